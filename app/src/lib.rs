@@ -1,0 +1,1 @@
+//! A workbench for classic online games.

@@ -1,0 +1,1 @@
+//! The procedural art behind the sample data.

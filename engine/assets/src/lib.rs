@@ -1,0 +1,1 @@
+//! The layered asset store, its cache and safe saving.

@@ -1,0 +1,60 @@
+//! Input as it arrives from the window, and the actions that it comes to mean.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::Point;
+
+/// A key that a game can bind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// The up arrow.
+    Up,
+    /// The right arrow.
+    Right,
+    /// The down arrow.
+    Down,
+    /// The left arrow.
+    Left,
+    /// Enter or Return.
+    Enter,
+    /// Escape.
+    Escape,
+    /// Backspace.
+    Backspace,
+    /// A function key, from 1.
+    Function(u8),
+}
+
+/// One thing that the user did to the Game tab. Positions are in the scene's pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A key went down, or repeated.
+    KeyDown(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// Text was typed or pasted.
+    Text(String),
+    /// The pointer moved, or left the scene.
+    Pointer(Option<Point>),
+    /// The secondary button went down here.
+    SecondaryPress(Point),
+    /// The secondary button came up.
+    SecondaryRelease,
+    /// The tab lost the keyboard, so nothing is held any more.
+    FocusLost,
+}
+
+/// What input meant, after key binding and hit testing. The journal keeps these, never the keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// Set off for this tile.
+    WalkTo(Point),
+    /// Open the chat line.
+    OpenChat,
+    /// Add text to the chat line.
+    Type(String),
+    /// Remove the chat line's last character.
+    Erase,
+    /// Close the chat line, whether or not it was said.
+    CloseChat,
+}

@@ -1,0 +1,1 @@
+//! The Dark Ages client: world, scene and controls.

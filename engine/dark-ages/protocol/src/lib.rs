@@ -1,0 +1,1 @@
+//! The Dark Ages 7.41 network protocol.

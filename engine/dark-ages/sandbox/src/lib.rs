@@ -1,0 +1,1 @@
+//! A small Dark Ages server and the sample data that it plays on.

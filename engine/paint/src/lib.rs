@@ -1,0 +1,1 @@
+//! Draws a scene, with GL or on the CPU.

@@ -1,0 +1,1 @@
+//! Packet declarations, field spans, captures and sockets.
