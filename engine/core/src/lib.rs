@@ -2,8 +2,12 @@
 
 pub mod clock;
 pub mod color;
+pub mod game;
 pub mod geometry;
+pub mod image;
 pub mod input;
 pub mod journal;
 pub mod problem;
+pub mod scene;
 pub mod sprite;
+pub mod state;

@@ -1,1 +1,14 @@
 //! Draws a scene, with GL or on the CPU.
+//!
+//! The two painters agree exactly on opaque upright quads, within 2 a channel on blends, and on 99% of stretched
+//! pixels. Both work in premultiplied alpha.
+
+mod cpu;
+#[expect(unsafe_code, reason = "every GL call is unsafe")]
+mod gl;
+mod premultiplied;
+#[cfg(test)]
+mod tests;
+
+pub use cpu::CpuPainter;
+pub use gl::{GlPainter, HeadlessGl, is_software};

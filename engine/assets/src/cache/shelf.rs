@@ -1,0 +1,77 @@
+use std::any::Any;
+use std::sync::Arc;
+
+use lanthorn_core::problem::Problem;
+use rustc_hash::FxHashMap;
+
+use super::{EntryId, EntryInfo, Request};
+
+type Loaded<R> = Result<Arc<<R as Request>::Asset>, Problem>;
+
+/// What is known about an entry, whatever its type.
+pub(super) struct Record {
+    pub id: EntryId,
+    pub sources: Arc<[String]>,
+    pub bytes: usize,
+    pub hits: u64,
+    pub last_used: u64,
+    pub problem: Option<Problem>,
+}
+
+/// The entries of one type of request.
+pub(super) struct Shelf<R: Request> {
+    entries: FxHashMap<R, (Loaded<R>, Record)>,
+}
+
+impl<R: Request> Default for Shelf<R> {
+    fn default() -> Self {
+        Self { entries: FxHashMap::default() }
+    }
+}
+
+impl<R: Request> Shelf<R> {
+    pub(super) fn touch(&mut self, request: &R, frame: u64) -> Option<(Loaded<R>, Arc<[String]>)> {
+        let (asset, record) = self.entries.get_mut(request)?;
+        record.hits += 1;
+        record.last_used = frame;
+        Some((asset.clone(), Arc::clone(&record.sources)))
+    }
+
+    pub(super) fn insert(&mut self, request: R, asset: Loaded<R>, record: Record) {
+        self.entries.insert(request, (asset, record));
+    }
+}
+
+/// A shelf of any type. Entries come in no particular order.
+pub(super) trait AnyShelf: Any {
+    fn describe(&self, frame: u64, into: &mut Vec<EntryInfo>);
+    fn has_failed_with(&self, problem: &Problem) -> bool;
+    fn remove(&mut self, doomed: &dyn Fn(&Record) -> bool) -> Vec<Record>;
+}
+
+impl<R: Request> AnyShelf for Shelf<R> {
+    fn describe(&self, frame: u64, into: &mut Vec<EntryInfo>) {
+        into.extend(self.entries.iter().map(|(request, (asset, record))| EntryInfo {
+            id: record.id,
+            kind: R::KIND,
+            name: request.to_string(),
+            sources: Arc::clone(&record.sources),
+            bytes: record.bytes,
+            hits: record.hits,
+            frames_unused: frame - record.last_used,
+            problem: record.problem.clone(),
+            preview: asset.as_deref().ok().and_then(R::preview),
+        }));
+    }
+
+    fn has_failed_with(&self, problem: &Problem) -> bool {
+        self.entries.values().any(|(_, record)| record.problem.as_ref() == Some(problem))
+    }
+
+    fn remove(&mut self, doomed: &dyn Fn(&Record) -> bool) -> Vec<Record> {
+        self.entries
+            .extract_if(|_, (_, record)| doomed(record))
+            .map(|(_, (_, record))| record)
+            .collect()
+    }
+}

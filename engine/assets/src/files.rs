@@ -1,0 +1,125 @@
+//! Reading and writing whole files safely.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read as _, Write as _};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use lanthorn_core::problem::{Place, Problem};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The largest text file that is read.
+pub const TEXT_LIMIT: u64 = 16 << 20;
+
+/// Reads a file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    read.map_err(|error| io_problem(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(Problem::with_file(path, format!("larger than the limit of {limit} bytes")));
+    }
+    Ok(bytes)
+}
+
+/// Reads text that a person may have saved: UTF-8, or UTF-16 with a byte order mark.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    let bytes = read(path, TEXT_LIMIT)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
+        return Err(
+            Problem::with_file(path, "not UTF-8 text; save it as UTF-8").at(Place::Line(line))
+        );
+    }
+    Ok(text.into_owned())
+}
+
+/// Replaces a file in one step, so that a crash leaves the old one or the new one. Creates its folder.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let replace = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    replace().map_err(|error| Problem::with_file(path, format!("cannot be written: {error}")))
+}
+
+/// The entries of a folder, sorted by name.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let entries =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| io_problem(folder, &error))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// `root` joined with `relative`, where each part of `relative` may be in any letter case on disk.
+pub fn join_any_case(root: &Path, relative: &str) -> PathBuf {
+    relative.split('/').fold(root.to_owned(), |folder, name| {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return exact;
+        }
+        let is_match =
+            |path: &PathBuf| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name));
+        list(&folder).unwrap_or_default().into_iter().find(is_match).unwrap_or(exact)
+    })
+}
+
+/// Words an I/O error for the user.
+pub fn io_problem(path: &Path, error: &std::io::Error) -> Problem {
+    match error.kind() {
+        ErrorKind::NotFound => Problem::with_file(path, "no such file or folder"),
+        ErrorKind::NotADirectory => Problem::with_file(path, "not a folder"),
+        ErrorKind::IsADirectory => Problem::with_file(path, "a folder, where a file is needed"),
+        _ => Problem::with_file(path, error),
+    }
+}
+
+/// A RON format of ours. Its top level has a `version` field.
+pub trait Versioned: DeserializeOwned {
+    /// The newest version that this build reads, and the one that it writes.
+    const VERSION: u32;
+
+    /// Reads one from text, refusing a newer version before any of its fields can be misread.
+    fn from_ron(text: &str) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+
+        match ron_options().from_str(text) {
+            Ok(Header { version }) if version > Self::VERSION => Err(Problem::error(format!(
+                "written by a newer Lanthorn (format version {version}; this one reads up to {})",
+                Self::VERSION
+            ))),
+            _ => ron_options().from_str(text).map_err(|error| {
+                Problem::error(&error.code)
+                    .at(Place::LineColumn(error.span.start.line, error.span.start.col))
+            }),
+        }
+    }
+
+    /// Reads one from a file.
+    fn load(path: &Path) -> Result<Self, Problem> {
+        Self::from_ron(&read_text(path)?).map_err(|problem| problem.about(path.display()))
+    }
+
+    /// Writes it to a file, atomically.
+    fn save(&self, path: &Path) -> Result<(), Problem>
+    where
+        Self: Serialize,
+    {
+        let text = ron_options()
+            .to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
+        write(path, (text.map_err(|error| Problem::with_file(path, error))? + "\n").as_bytes())
+    }
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}

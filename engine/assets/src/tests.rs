@@ -1,0 +1,186 @@
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read as _;
+use std::path::Path;
+use std::time::Duration;
+
+use lanthorn_core::problem::{Problem, Problems};
+use serde::{Deserialize, Serialize};
+
+use crate::cache::{Assets, Loader, Request};
+use crate::files::{self, Versioned};
+use crate::store::{Access, ArchiveEntry, ArchiveFormat, Folder, Store};
+
+/// An archive of lines such as `name=contents`.
+const LINES: ArchiveFormat = ArchiveFormat { extension: ".dat", index: index_lines };
+
+fn index_lines(file: &mut File) -> Result<Vec<ArchiveEntry>, Problem> {
+    let mut text = String::new();
+    file.read_to_string(&mut text).unwrap();
+    let entry = |line: &str| {
+        let (name, contents) =
+            line.split_once('=').ok_or_else(|| Problem::error("not an archive"))?;
+        let start = (contents.as_ptr() as usize - text.as_ptr() as usize) as u64;
+        Ok(ArchiveEntry { name: name.to_owned(), range: start..start + contents.len() as u64 })
+    };
+    text.lines().map(entry).collect()
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Text(&'static str);
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl Request for Text {
+    type Asset = String;
+    const KIND: &'static str = "text";
+
+    /// `a+b` is asset `a` followed by asset `b`.
+    fn load(&self, loader: &mut Loader<'_>) -> Result<String, Problem> {
+        match self.0.split_once('+') {
+            Some((a, b)) => Ok(format!("{}{}", loader.get(&Text(a))?, loader.get(&Text(b))?)),
+            None => loader.parse(self.0, |bytes| Ok(String::from_utf8_lossy(bytes).into_owned())),
+        }
+    }
+
+    fn bytes(text: &String) -> usize {
+        text.len() * 1000
+    }
+}
+
+fn folder(root: &Path, access: Access, contents: &[(&str, &str)]) -> Folder {
+    contents
+        .iter()
+        .for_each(|(name, text)| files::write(&root.join(name), text.as_bytes()).unwrap());
+    Folder { root: root.to_owned(), access }
+}
+
+fn text(assets: &Assets, path: &'static str) -> Option<String> {
+    assets.get(&Text(path)).as_deref().cloned()
+}
+
+fn messages(problems: &Problems) -> Vec<String> {
+    problems.list().iter().map(|reported| reported.problem.to_string()).collect()
+}
+
+#[test]
+fn later_layers_win_in_any_letter_case_and_a_folder_acts_as_an_archive() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layers = [
+        folder(
+            &temp.path().join("install"),
+            Access::Mapped,
+            &[("Legend.DAT", "A.pal=one\nb.pal=two\na.pal=twin")],
+        ),
+        folder(
+            &temp.path().join("project"),
+            Access::Watched,
+            &[("LEGEND/B.PAL", "mine"), ("legend/c.pal", "new")],
+        ),
+    ];
+    let store = Store::open(&layers, LINES, &problems).unwrap();
+    assert_eq!(Vec::from_iter(store.names_in("legend.dat").unwrap()), ["a.pal", "b.pal", "c.pal"]);
+    assert_eq!(&*store.read_part("legend.dat/a.pal", 1..99).unwrap(), b"ne");
+
+    let assets = Assets::new(store, usize::MAX, &problems);
+    assert_eq!(text(&assets, "legend.dat/a.pal+Legend.dat/b.pal").unwrap(), "onemine");
+    assert_eq!(messages(&problems), [""; 0]);
+}
+
+#[test]
+fn what_is_missing_or_broken_is_reported_once() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer = folder(temp.path(), Access::Watched, &[("good.dat", "a=1"), ("bad.dat", "junk")]);
+    let assets =
+        Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
+    for path in ["good.dat/b", "good.dat/b", "gone.dat/a", "gone.dat/b", "bad.dat/a"] {
+        assert_eq!(text(&assets, path), None);
+    }
+    let broken = format!("{}: not an archive", temp.path().join("bad.dat").display());
+    assert_eq!(
+        messages(&problems),
+        ["good.dat/b: not in any data folder", "gone.dat: not in any data folder", &broken]
+    );
+}
+
+#[test]
+fn a_changed_file_invalidates_exactly_what_was_read_from_it() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer = folder(temp.path(), Access::Watched, &[("one.dat", "a=1"), ("two.dat", "b=2")]);
+    let assets =
+        Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
+    assert_eq!(text(&assets, "one.dat/a+two.dat/b").unwrap(), "12");
+    assert_eq!(text(&assets, "one.dat/c"), None);
+
+    fs::write(temp.path().join("one.dat"), "c=3\na=9").unwrap();
+    for _ in 0..3000 {
+        assets.end_frame();
+        if assets.entries().len() < 4 && !assets.store().is_changing() {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert_eq!(Vec::from_iter(assets.entries().into_iter().map(|entry| entry.name)), ["two.dat/b"]);
+    assert_eq!(text(&assets, "one.dat/a+two.dat/b").unwrap(), "92");
+    assert_eq!(text(&assets, "one.dat/c").unwrap(), "3");
+    assert_eq!(messages(&problems), [""; 0]);
+}
+
+#[test]
+fn an_archive_cut_short_under_a_watched_layer_is_a_problem_and_no_crash() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer = folder(temp.path(), Access::Watched, &[("one.dat", "a=12345")]);
+    let store = Store::open(&[layer], LINES, &problems).unwrap();
+    assert!(store.contains("one.dat/a"));
+    fs::write(temp.path().join("one.dat"), "").unwrap();
+    assert_eq!(store.read("one.dat/a").err().unwrap().cause, "the file ends too early");
+}
+
+#[test]
+fn the_least_recently_used_entries_go_when_the_budget_is_passed() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer =
+        folder(temp.path(), Access::Mapped, &[("a", "12345"), ("b", "12345"), ("c", "12345")]);
+    let assets = Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), 14_000, &problems);
+    for name in ["a", "b", "a", "c"] {
+        text(&assets, name);
+        assets.end_frame();
+    }
+    assert_eq!(Vec::from_iter(assets.entries().into_iter().map(|entry| entry.name)), ["a", "c"]);
+    assert!(assets.bytes() <= assets.budget());
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Note {
+    version: u32,
+    text: String,
+}
+
+impl Versioned for Note {
+    const VERSION: u32 = 1;
+}
+
+#[test]
+fn a_versioned_file_reads_however_it_was_saved_and_errors_name_the_place() {
+    let temp = tempfile::tempdir().unwrap();
+    let path = temp.path().join("note.ron");
+    let load = |bytes: &[u8]| fs::write(&path, bytes).map(|()| Note::load(&path)).unwrap();
+    let note = Note { version: 1, text: "등불".into() };
+    let source = "\u{feff}(\r\n\tversion: 1, \r\n text: \"등불\")";
+
+    assert_eq!(load(source.as_bytes()).unwrap(), note);
+    assert_eq!(
+        load(&Vec::from_iter(source.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(),
+        note
+    );
+    assert!(load(b"(version: 2, words: [])").unwrap_err().cause.contains("newer Lanthorn"));
+    let cut = load(b"(\nversion: 1,\ntext: ").unwrap_err().to_string();
+    assert!(cut.contains("note.ron: line 3"), "{cut}");
+
+    note.save(&path).unwrap();
+    assert_eq!(Note::load(&path).unwrap(), note);
+}

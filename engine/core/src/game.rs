@@ -1,0 +1,109 @@
+//! The seam: all that the workbench knows about a game's world. Its packets are behind `lanthorn_wire::Protocol`.
+
+use std::any::Any;
+
+use crate::clock::Time;
+use crate::geometry::Point;
+use crate::input::Input;
+use crate::journal::{ConnId, Event, EventIndex, Events};
+use crate::problem::Problem;
+use crate::scene::Scene;
+use crate::state::Node;
+
+/// A game, bound to the assets that it draws with.
+pub trait Game {
+    /// The world before anything has happened. It already holds the maps that are downloaded anywhere in `events`.
+    fn world(&self, events: &Events) -> Box<dyn World>;
+
+    /// What one client sees of a world that this game made.
+    fn scene(&self, world: &dyn World, view: View) -> Scene;
+}
+
+/// Whose eyes, and when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct View {
+    /// Any connection of the client.
+    pub conn: ConnId,
+    /// The moment, which drives every animation.
+    pub time: Time,
+    /// Where the pointer is, in the scene's pixels.
+    pub pointer: Option<Point>,
+}
+
+/// A fold of a journal's events. It does no I/O and reads no art, setting or clock.
+pub trait World: Any + Send {
+    /// Takes in the next event.
+    fn apply(&mut self, index: EventIndex, event: &Event);
+
+    /// The clients met so far, in order of appearance. Connections joined by redirects are one client.
+    fn clients(&self) -> Vec<ClientSummary>;
+
+    /// The state of the client that `conn` belongs to.
+    fn state(&self, conn: ConnId) -> Option<Node>;
+}
+
+/// One client in a journal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClientSummary {
+    /// Its connections, in order of opening. There is at least one.
+    pub conns: Vec<ConnId>,
+    /// Its character's name, once known.
+    pub name: Option<String>,
+    /// Whether it has got as far as a map.
+    pub entered_world: bool,
+}
+
+/// Our own client on a live connection. It reads the world, and changes it only through the journal.
+pub trait Player {
+    /// The connection in use, once one is open.
+    fn conn(&self) -> Option<ConnId>;
+
+    /// How far it has got.
+    fn status(&self) -> Status;
+
+    /// Takes one piece of input. `world` has seen every event so far.
+    fn input(&mut self, world: &dyn World, input: &Input);
+
+    /// Does what is due, such as the next step of a walk.
+    fn update(&mut self, world: &dyn World);
+}
+
+/// How far a [`Player`] has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Connecting or logging in.
+    Connecting,
+    /// In the world.
+    Playing,
+    /// Not connected any more, or never was.
+    Closed(Problem),
+}
+
+/// A world, and how much of a journal it has taken in.
+pub struct Playhead {
+    world: Box<dyn World>,
+    next: EventIndex,
+}
+
+impl Playhead {
+    /// A playhead before the first of `events`.
+    pub fn new(game: &dyn Game, events: &Events) -> Self {
+        Self { world: game.world(events), next: EventIndex(0) }
+    }
+
+    /// The world here.
+    pub fn world(&self) -> &dyn World {
+        self.world.as_ref()
+    }
+
+    /// Moves to just before the event at `end`, in either direction.
+    pub fn seek(&mut self, game: &dyn Game, events: &Events, end: EventIndex) {
+        if end < self.next {
+            *self = Self::new(game, events);
+        }
+        for (index, event) in events.iter_from(self.next).take_while(|(index, _)| *index < end) {
+            self.world.apply(index, event);
+            self.next = EventIndex(index.0 + 1);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A game's state as a tree addressed by path, for everything that must not know the game.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Serialize, Serializer};
+
+use crate::journal::EventIndex;
+
+/// A piece of state that remembers the event that last set it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traced<T> {
+    value: T,
+    set_by: EventIndex,
+}
+
+impl<T> Traced<T> {
+    /// `value`, as set by the event at `set_by`.
+    pub fn new(value: T, set_by: EventIndex) -> Self {
+        Self { value, set_by }
+    }
+
+    /// The event that last set it.
+    pub fn set_by(&self) -> EventIndex {
+        self.set_by
+    }
+
+    /// A leaf of the tree that shows one part of this value.
+    pub fn leaf<'a, V: Into<Value>>(
+        &'a self,
+        name: &'static str,
+        part: impl FnOnce(&'a T) -> V,
+    ) -> Node {
+        Node { set_by: Some(self.set_by), ..Node::new(name, part(&self.value)) }
+    }
+}
+
+impl<T> Deref for Traced<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// A named value in the tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// Its part of a path. In a list this is a key that stays with the item, such as an id or a slot.
+    pub name: Cow<'static, str>,
+    /// What it holds.
+    pub value: Value,
+    /// The event that last set it.
+    pub set_by: Option<EventIndex>,
+}
+
+impl Node {
+    /// A node that no single event set.
+    pub fn new(name: impl Into<Cow<'static, str>>, value: impl Into<Value>) -> Self {
+        Self { name: name.into(), value: value.into(), set_by: None }
+    }
+
+    /// A node with named fields.
+    pub fn record(
+        name: impl Into<Cow<'static, str>>,
+        fields: impl IntoIterator<Item = Node>,
+    ) -> Self {
+        Self::new(name, Value::Record(fields.into_iter().collect()))
+    }
+
+    /// A node with items of one kind.
+    pub fn list(name: &'static str, items: impl IntoIterator<Item = Node>) -> Self {
+        Self::new(name, Value::List(items.into_iter().collect()))
+    }
+
+    /// Its fields or items.
+    pub fn children(&self) -> &[Node] {
+        match &self.value {
+            Value::Record(children) | Value::List(children) => children,
+            _ => &[],
+        }
+    }
+
+    /// The node at a dotted path below this one, such as `player.x` or `entities.21.name`.
+    pub fn get(&self, path: &str) -> Option<&Node> {
+        path.split('.')
+            .try_fold(self, |node, name| node.children().iter().find(|child| child.name == name))
+    }
+}
+
+/// What a node holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// Yes or no.
+    Flag(bool),
+    /// A whole number.
+    Number(i64),
+    /// A number on the wire that has a name. JSON gives the number.
+    Named(i64, &'static str),
+    /// Text.
+    Text(String),
+    /// Named fields.
+    Record(Vec<Node>),
+    /// Items of one kind.
+    List(Vec<Node>),
+}
+
+macro_rules! values_from {
+    ($variant:ident: $($source:ty),+) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )+};
+}
+values_from!(Flag: bool);
+values_from!(Number: u8, u16, u32, i8, i16, i32, i64);
+values_from!(Text: String, &str, &String);
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Named(number, name) => write!(f, "{name} ({number})"),
+            Self::Text(text) => text.fmt(f),
+            Self::Record(fields) => write!(f, "{{{}}}", fields.len()),
+            Self::List(items) => write!(f, "[{}]", items.len()),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Flag(flag) => flag.serialize(serializer),
+            Self::Number(number) | Self::Named(number, _) => number.serialize(serializer),
+            Self::Text(text) => text.serialize(serializer),
+            Self::Record(fields) => {
+                serializer.collect_map(fields.iter().map(|field| (&field.name, &field.value)))
+            }
+            Self::List(items) => serializer.collect_seq(items.iter().map(|item| &item.value)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_finds_list_items_by_key_and_json_gives_them_as_an_array() {
+        let x = Traced::new(7, EventIndex(3));
+        let entity = Node::record(
+            "21",
+            [x.leaf("x", |x| *x), Node::new("direction", Value::Named(1, "Right"))],
+        );
+        let tree = Node::record("", [Node::list("entities", [entity])]);
+
+        assert_eq!(tree.get("entities.21.x").unwrap().set_by, Some(EventIndex(3)));
+        assert_eq!(tree.get("entities.0"), None);
+        assert_eq!(
+            serde_json::to_string(&tree.value).unwrap(),
+            r#"{"entities":[{"x":7,"direction":1}]}"#
+        );
+    }
+}

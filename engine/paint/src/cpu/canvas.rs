@@ -1,0 +1,115 @@
+use lanthorn_core::color::Rgba;
+use lanthorn_core::geometry::{Point, Rect};
+use lanthorn_core::scene::{Blend, Quad};
+use lanthorn_core::sprite::Pixels;
+
+use super::triangle;
+use crate::premultiplied::Premultiplied;
+
+/// The pixels of one rectangle of a scene.
+#[derive(Default)]
+pub(super) struct Canvas {
+    pub rect: Rect,
+    pub pixels: Vec<Premultiplied>,
+}
+
+impl Canvas {
+    pub(super) fn reset(&mut self, rect: Rect, color: Premultiplied) {
+        self.rect = rect;
+        self.pixels.clear();
+        self.pixels.resize(rect.size().area(), color);
+    }
+
+    pub(super) fn draw(&mut self, quad: &Quad) {
+        match (quad.frame.pixels(), &quad.palette) {
+            (Pixels::TrueColor(colors), _) => self.draw_texels(quad, colors, |color| color),
+            (Pixels::Indexed(indexes), Some(palette)) => {
+                let colors = palette.colors();
+                self.draw_texels(quad, indexes, |index| colors[usize::from(index)]);
+            }
+            (Pixels::Indexed(_), None) => {}
+        }
+    }
+
+    /// Blends in `group`, which lies inside this canvas.
+    pub(super) fn cover_with(&mut self, group: &Self, opacity: u8) {
+        if group.rect.is_empty() {
+            return;
+        }
+        let opacity = Premultiplied([opacity; 4]);
+        for (y, source) in
+            (group.rect.top..).zip(group.pixels.chunks(group.rect.size().width as usize))
+        {
+            for (under, color) in self.row(group.rect, y).iter_mut().zip(source) {
+                *under = color.times(opacity).over(*under);
+            }
+        }
+    }
+
+    /// Chooses the blend once, so that each gets an inner loop of its own.
+    fn draw_texels<T: Copy>(&mut self, quad: &Quad, texels: &[T], color_of: impl Fn(T) -> Rgba) {
+        let tint = Premultiplied::from(quad.tint);
+        let color_of = |texel| Premultiplied::from(color_of(texel));
+        match quad.blend {
+            Blend::Over if quad.tint == Rgba::WHITE => {
+                self.fill(quad, texels, |t, under| color_of(t).over(under))
+            }
+            Blend::Over => self.fill(quad, texels, |t, under| color_of(t).times(tint).over(under)),
+            Blend::Screen => {
+                self.fill(quad, texels, |t, under| color_of(t).times(tint).screen(under))
+            }
+        }
+    }
+
+    fn fill<T: Copy>(
+        &mut self,
+        quad: &Quad,
+        texels: &[T],
+        blend: impl Fn(T, Premultiplied) -> Premultiplied,
+    ) {
+        let area = quad.bounds().intersection(self.rect);
+        if area.is_empty() || texels.is_empty() {
+            return;
+        }
+        let size = quad.frame.size();
+        let [top_left, top_right, bottom_right, bottom_left] = quad.corners;
+        let is_rectangle = top_right == Point::new(bottom_right.x, top_left.y)
+            && bottom_left == Point::new(top_left.x, bottom_right.y);
+        let extent = bottom_right - top_left;
+
+        if is_rectangle && let [texel] = *texels {
+            for y in area.top..area.bottom {
+                self.row(area, y).iter_mut().for_each(|under| *under = blend(texel, *under));
+            }
+        } else if is_rectangle
+            && extent.x.unsigned_abs() == size.width
+            && extent.y == size.height as i32
+        {
+            let width = size.width as usize;
+            for y in area.top..area.bottom {
+                let source = &texels[(y - top_left.y) as usize * width..][..width];
+                let put = |(under, texel): (&mut Premultiplied, &T)| *under = blend(*texel, *under);
+                let target = self.row(area, y).iter_mut();
+                if extent.x > 0 {
+                    target.zip(&source[(area.left - top_left.x) as usize..]).for_each(put);
+                } else {
+                    target
+                        .zip(source[..(top_left.x - area.left) as usize].iter().rev())
+                        .for_each(put);
+                }
+            }
+        } else {
+            triangle::sample_quad(quad.corners, size, area, |point, texel| {
+                let under = &mut self.row(area, point.y)[(point.x - area.left) as usize];
+                *under = blend(texels[texel], *under);
+            });
+        }
+    }
+
+    /// The part of row `y` that `area` covers.
+    fn row(&mut self, area: Rect, y: i32) -> &mut [Premultiplied] {
+        let start = (y - self.rect.top) as usize * self.rect.size().width as usize;
+        &mut self.pixels[start + (area.left - self.rect.left) as usize
+            ..start + (area.right - self.rect.left) as usize]
+    }
+}

@@ -1,0 +1,68 @@
+use std::any::Any;
+
+use lanthorn_core::image::Image;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::scene::Scene;
+
+use super::GlPainter;
+
+/// The GL painter on a context of its own, with no window or display. It needs Linux and EGL.
+///
+/// The context is current on the thread that made it, so keep one a thread.
+pub struct HeadlessGl {
+    gl: glow::Context,
+    painter: GlPainter,
+    _context: Box<dyn Any>,
+}
+
+impl HeadlessGl {
+    /// Opens the first device that works.
+    pub fn new() -> Result<Self, Problem> {
+        let (gl, _context) = open_context().map_err(|cause| {
+            Problem::error(format!("no context without a display: {cause}")).about("OpenGL")
+        })?;
+        Ok(Self { painter: GlPainter::new(&gl)?, gl, _context })
+    }
+
+    /// Draws `scene` and reads it back.
+    pub fn render(&mut self, scene: &Scene) -> Image {
+        self.painter.paint(&self.gl, scene);
+        self.painter.image(&self.gl)
+    }
+}
+
+type Opened = Result<(glow::Context, Box<dyn Any>), Box<dyn std::error::Error>>;
+
+#[cfg(target_os = "linux")]
+fn open_context() -> Opened {
+    use glutin::api::egl::device::Device;
+    use glutin::api::egl::display::Display;
+    use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
+    use glutin::context::ContextAttributesBuilder;
+    use glutin::display::GlDisplay as _;
+
+    let open = |device: &Device| -> Opened {
+        let template =
+            ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+        // SAFETY: no native display or window is passed in, and the context is current before GL is loaded.
+        unsafe {
+            let display = Display::with_device(device, None)?;
+            let config =
+                display.find_configs(template)?.next().ok_or("the device has no configuration")?;
+            let context =
+                display.create_context(&config, &ContextAttributesBuilder::new().build(None))?;
+            let context = context.make_current_surfaceless()?;
+            Ok((
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)),
+                Box::new(context),
+            ))
+        }
+    };
+    Device::query_devices()?
+        .fold(Err("EGL lists no device".into()), |opened, device| opened.or_else(|_| open(&device)))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_context() -> Opened {
+    Err("this system has no EGL".into())
+}

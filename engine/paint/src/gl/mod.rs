@@ -1,0 +1,140 @@
+//! The GL painter.
+//!
+//! Safety, for every `unsafe` block in this module: the context passed in is current on this thread and is the one
+//! that made the objects used. The window and [`HeadlessGl`] both see to that.
+
+mod atlas;
+mod batch;
+mod headless;
+mod program;
+mod texture;
+
+use glow::HasContext as _;
+use lanthorn_core::image::Image;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::scene::Scene;
+
+use self::batch::Batch;
+pub use self::headless::HeadlessGl;
+use self::program::Program;
+use self::texture::Target;
+use crate::CpuPainter;
+use crate::premultiplied::{Premultiplied, to_image};
+
+/// Whether `gl` is emulated on the CPU, in which case [`CpuPainter`] is much the faster.
+pub fn is_software(gl: &glow::Context) -> bool {
+    // SAFETY: see the module's note.
+    let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+        .iter()
+        .any(|name| renderer.contains(name))
+}
+
+/// Draws scenes from atlases into a picture that stays on the GPU, and shows that picture.
+///
+/// Its objects last as long as the context. Every method needs that context, current on the calling thread.
+pub struct GlPainter {
+    batch: Batch,
+    picture: Target,
+    group: Target,
+    show: Program,
+    no_vertices: glow::VertexArray,
+}
+
+impl GlPainter {
+    /// Needs OpenGL 3.3 or OpenGL ES 3.0.
+    pub fn new(gl: &glow::Context) -> Result<Self, Problem> {
+        let build = || {
+            Ok(Self {
+                batch: Batch::new(gl)?,
+                picture: Target::new(gl)?,
+                group: Target::new(gl)?,
+                show: Program::new(gl, include_str!("show.vert"), include_str!("show.frag"))?,
+                // SAFETY: see the module's note.
+                no_vertices: unsafe { gl.create_vertex_array() }?,
+            })
+        };
+        build().map_err(|cause: String| Problem::error(cause).about("OpenGL"))
+    }
+
+    /// Draws `scene`, replacing the last picture, and returns the number of draw calls.
+    ///
+    /// It leaves its own framebuffer, viewport and blending set, and the scissor test off.
+    pub fn paint(&mut self, gl: &glow::Context, scene: &Scene) -> usize {
+        // SAFETY: see the module's note.
+        unsafe {
+            gl.disable(glow::SCISSOR_TEST);
+            gl.disable(glow::DITHER);
+        }
+        self.picture.begin(gl, scene.size, scene.background.into());
+        let mut draw_calls = 0;
+        for passes in
+            scene.passes.chunk_by(|a, b| a.group_opacity.is_none() && b.group_opacity.is_none())
+        {
+            let quads = passes.iter().flat_map(|pass| &pass.quads);
+            let Some(opacity) = passes[0].group_opacity else {
+                draw_calls += self.batch.draw(gl, scene.size, quads);
+                continue;
+            };
+            self.group.begin(gl, scene.size, Premultiplied::CLEAR);
+            draw_calls += self.batch.draw(gl, scene.size, quads) + 1;
+            self.picture.bind(gl);
+            self.cover_viewport(
+                gl,
+                &self.group,
+                [scene.size.width as f32, scene.size.height as f32],
+                opacity,
+            );
+        }
+        draw_calls
+    }
+
+    /// Takes the CPU painter's picture as the last picture, so that both are shown in the same way.
+    pub fn upload(&mut self, gl: &glow::Context, painter: &CpuPainter) {
+        self.picture.upload(gl, painter.size(), painter.pixels());
+    }
+
+    /// Draws the last picture over the viewport `[left, bottom, width, height]` of `framebuffer`.
+    ///
+    /// Pixels stay sharp and even at any scale: only their edges are blended.
+    pub fn show(
+        &self,
+        gl: &glow::Context,
+        framebuffer: Option<glow::Framebuffer>,
+        viewport: [i32; 4],
+    ) {
+        let [left, bottom, width, height] = viewport;
+        // SAFETY: see the module's note.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            gl.viewport(left, bottom, width, height);
+        }
+        self.cover_viewport(gl, &self.picture, [width as f32, -height as f32], 255);
+    }
+
+    /// Reads the last picture back.
+    pub fn image(&self, gl: &glow::Context) -> Image {
+        to_image(self.picture.texture.size, &self.picture.read(gl))
+    }
+
+    /// Our pictures keep their top row first and a window its bottom row, so there the height is negative.
+    fn cover_viewport(
+        &self,
+        gl: &glow::Context,
+        source: &Target,
+        [width, height]: [f32; 2],
+        opacity: u8,
+    ) {
+        source.texture.bind(gl, 0);
+        // SAFETY: see the module's note.
+        unsafe {
+            gl.use_program(Some(self.show.id));
+            gl.uniform_2_f32(self.show.uniform(gl, "viewport_size").as_ref(), width, height);
+            gl.uniform_1_f32(self.show.uniform(gl, "opacity").as_ref(), f32::from(opacity) / 255.0);
+            gl.enable(glow::BLEND);
+            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.bind_vertex_array(Some(self.no_vertices));
+            gl.draw_arrays(glow::TRIANGLE_STRIP, 0, 4);
+        }
+    }
+}

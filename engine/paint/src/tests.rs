@@ -1,0 +1,117 @@
+use std::io::Write as _;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use lanthorn_core::color::{Palette, Rgba};
+use lanthorn_core::geometry::{Point, Rect, Size};
+use lanthorn_core::image::Image;
+use lanthorn_core::scene::{Blend, Origin, Pass, Quad, Scene};
+use lanthorn_core::sprite::Frame;
+
+use crate::{CpuPainter, HeadlessGl};
+
+const ORIGIN: Origin = Origin::Control("test");
+const RED: Rgba = Rgba::hex(0xff0000);
+const BLUE: Rgba = Rgba::hex(0x0000ff);
+
+fn scene(size: Size, passes: Vec<Pass>) -> Scene {
+    Scene { passes, ..Scene::new(size, Rgba::BLACK) }
+}
+
+#[test]
+fn a_mirrored_quad_is_reversed_and_clipped() {
+    let frame = Arc::new(Frame::true_color(Size::new(3, 1), vec![RED, Rgba::WHITE, BLUE]));
+    let quad = Quad::upright(&frame, None, Point::new(-1, 0), ORIGIN).mirrored(1);
+    let quad = Quad { clip: Some(Rect::new(1, 0, 9, 9)), ..quad };
+    let image = CpuPainter::render(&scene(Size::new(4, 1), vec![Pass::direct("test", vec![quad])]));
+    assert_eq!(image.pixels(), [Rgba::BLACK, Rgba::WHITE, RED, Rgba::BLACK]);
+}
+
+#[test]
+fn a_group_blends_once_so_its_lower_layers_do_not_bleed() {
+    let layers = [RED, BLUE].map(|color| Quad::fill(Rect::new(0, 0, 1, 1), color, ORIGIN)).to_vec();
+    let image = CpuPainter::render(&scene(Size::new(1, 1), vec![Pass::group("test", 128, layers)]));
+    assert_eq!(image.pixels(), [Rgba::rgb(0, 0, 128)]);
+}
+
+fn random_color(rng: &mut Rng) -> Rgba {
+    Rgba::rgb(rng.u8(..), rng.u8(..), rng.u8(..))
+}
+
+/// An opaque upright quad with holes, which may lie partly outside a 200x150 scene.
+fn random_quad(rng: &mut Rng, largest: u32) -> Quad {
+    let size = Size::new(rng.u32(0..largest), rng.u32(0..largest));
+    let colors: [Rgba; 256] =
+        std::array::from_fn(|index| random_color(rng).with_alpha(if index < 60 { 0 } else { 255 }));
+    let indexes: Vec<u8> = (0..size.area()).map(|_| rng.u8(..)).collect();
+    let frame = match rng.bool() {
+        true => Frame::true_color(
+            size,
+            indexes.iter().map(|index| colors[usize::from(*index)]).collect(),
+        ),
+        false => Frame::indexed(size, indexes),
+    };
+    let corner = Point::new(rng.i32(-30..200), rng.i32(-30..150));
+    let mut quad =
+        Quad::upright(&Arc::new(frame), Some(&Arc::new(Palette::new(colors))), corner, ORIGIN);
+    quad.clip = rng
+        .bool()
+        .then(|| Rect::new(rng.i32(0..99), rng.i32(0..75), rng.i32(99..200), rng.i32(75..150)));
+    if rng.bool() { quad.mirrored(100) } else { quad }
+}
+
+/// The largest difference in any channel, for each pixel.
+fn differences(a: &Image, b: &Image) -> Vec<u8> {
+    assert_eq!(a.size(), b.size());
+    let widest =
+        |(a, b): (&Rgba, &Rgba)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b));
+    a.pixels().iter().zip(b.pixels()).map(widest).collect()
+}
+
+#[test]
+fn the_painters_agree() {
+    let mut gl = match HeadlessGl::new() {
+        Ok(gl) => gl,
+        Err(problem) => {
+            assert!(std::env::var_os("LANTHORN_SKIP_NOTHING").is_none(), "{problem}");
+            // Written past the harness, which would hide the output of a test that passes.
+            writeln!(std::io::stderr(), "SKIPPED the_painters_agree: {problem}").unwrap();
+            return;
+        }
+    };
+    let mut compare = |passes| {
+        let scene = scene(Size::new(200, 150), passes);
+        differences(&CpuPainter::render(&scene), &gl.render(&scene))
+    };
+    let rng = &mut Rng::with_seed(7);
+
+    // Enough pixels and palettes to fill every atlas more than once, and one frame wider than an atlas.
+    let mut opaque: Vec<Quad> =
+        (0..3000).map(|n| random_quad(rng, if n % 10 == 0 { 500 } else { 30 })).collect();
+    let wide = Arc::new(Frame::true_color(Size::new(3000, 2), vec![RED; 6000]));
+    opaque.push(Quad::upright(&wide, None, Point::new(-2000, 9), ORIGIN));
+    assert_eq!(compare(vec![Pass::direct("opaque", opaque)]).iter().max(), Some(&0));
+
+    let blended = (0..40).map(|_| {
+        let blend = if rng.bool() { Blend::Screen } else { Blend::Over };
+        Quad { blend, ..random_quad(rng, 50) }.tinted(random_color(rng).with_alpha(rng.u8(..)))
+    });
+    let blended = Pass::direct("blended", blended.collect());
+    let group = Pass::group("group", 90, (0..20).map(|_| random_quad(rng, 50)).collect());
+    let bar = Pass::direct(
+        "fill",
+        vec![Quad::fill(Rect::new(5, 5, 150, 20), BLUE.with_alpha(99), ORIGIN)],
+    );
+    assert!(compare(vec![blended, group, bar]).iter().all(|difference| *difference <= 2));
+
+    let stretched = (0..80).map(|_| {
+        let quad = random_quad(rng, 60);
+        Quad {
+            corners: quad.corners.map(|corner| corner + Point::new(rng.i32(-9..9), rng.i32(-9..9))),
+            ..quad
+        }
+    });
+    let differences = compare(vec![Pass::direct("stretched", stretched.collect())]);
+    let differing = differences.iter().filter(|difference| **difference > 0).count();
+    assert!(differing * 100 < differences.len(), "{differing} stretched pixels differ");
+}
