@@ -1,1 +1,28 @@
-//! The procedural art behind the sample data.
+//! The procedural art behind the sample data. Each game writes it in its own formats.
+//!
+//! Things are modelled as small solids, lit from one side, seen through a [`Camera`] and drawn in the shades of a few
+//! [`Ramp`]s with a dark outline. Nothing here reads a file, a clock or a source of chance.
+//!
+//! - [`Land`] draws a place as a whole, so that everything on it casts a shadow.
+//! - [`figure`] draws one jointed person layer by layer, for games that dress their characters.
+//! - [`Creature`] draws animals and dressed villagers.
+
+mod animals;
+mod creature;
+pub mod figure;
+pub mod font;
+mod grid;
+mod land;
+mod motion;
+mod noise;
+pub mod parallel;
+mod ramp;
+mod render;
+mod things;
+
+pub use self::creature::Creature;
+pub use self::grid::Grid;
+pub use self::land::{Land, Scenery, Standing};
+pub use self::motion::{Facing, Moment, Motion};
+pub use self::ramp::{Ink, Ramp, SHADES, Shades, shades_of};
+pub use self::render::{Camera, Dot, Picture};

@@ -1,1 +1,10 @@
 //! A small Dark Ages server and the sample data that it plays on.
+
+mod content;
+mod gate;
+mod realm;
+pub mod sample;
+mod server;
+
+pub use self::content::{Content, load_map};
+pub use self::server::{Options, Sandbox};

@@ -1,0 +1,83 @@
+//! Whatever moves and is drawn in one piece.
+
+use crate::animals::{self, Stance};
+use crate::figure::{self, Build, Garment, Hair, Hat, Held, Villager};
+use crate::motion::Moment;
+use crate::ramp::Ramp;
+use crate::render::{self, Camera, Model, Picture};
+
+/// An animal or a villager.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Creature {
+    /// A white hen.
+    WhiteHen,
+    /// A brown hen.
+    BrownHen,
+    /// A goose.
+    Goose,
+    /// A black-faced sheep.
+    Sheep,
+    /// A spotted pig.
+    Pig,
+    /// A fox.
+    Fox,
+    /// A woman in an apron, with a basket.
+    Innkeeper,
+    /// An old man in a straw hat.
+    Gardener,
+    /// A guard with a lantern on a staff.
+    Watchman,
+}
+
+const INNKEEPER: Villager = Villager {
+    build: Build::Female,
+    hair: (Hair::Bun, Ramp::Amber),
+    has_beard: false,
+    hat: None,
+    garment: Garment::Dress(Ramp::Teal),
+    held: Held::Basket,
+};
+
+const GARDENER: Villager = Villager {
+    build: Build::Male,
+    hair: (Hair::Bun, Ramp::White),
+    has_beard: true,
+    hat: Some(Hat::Straw),
+    garment: Garment::Waistcoat(Ramp::Leaf),
+    held: Held::Pitchfork,
+};
+
+const WATCHMAN: Villager = Villager {
+    build: Build::Male,
+    hair: (Hair::Bun, Ramp::Timber),
+    has_beard: false,
+    hat: Some(Hat::Helmet),
+    garment: Garment::Mail(Ramp::Red),
+    held: Held::LanternStaff,
+};
+
+impl Creature {
+    /// Draws it with its shadow, standing on pixel (0, 0).
+    pub fn draw(self, camera: &Camera, moment: Moment) -> Picture {
+        let stance = Stance::at(moment);
+        let model = Model::build(0, |m| {
+            m.within(moment.facing.frame(), |m| match self {
+                Self::WhiteHen => animals::hen(m, stance, Ramp::White),
+                Self::BrownHen => animals::hen(m, stance, Ramp::Clay),
+                Self::Goose => animals::goose(m, stance),
+                Self::Sheep => animals::sheep(m, stance),
+                Self::Pig => animals::pig(m, stance),
+                Self::Fox => animals::fox(m, stance),
+                Self::Innkeeper => INNKEEPER.build(m, moment),
+                Self::Gardener => GARDENER.build(m, moment),
+                Self::Watchman => WATCHMAN.build(m, moment),
+            });
+        });
+        let shadow_radius = match self {
+            Self::WhiteHen | Self::BrownHen | Self::Goose => 9.,
+            Self::Sheep | Self::Pig => 15.,
+            Self::Fox | Self::Innkeeper | Self::Gardener | Self::Watchman => figure::SHADOW_RADIUS,
+        };
+        render::with_shadow(camera, &render::sprite(camera, &model, &Model::default()), shadow_radius)
+    }
+}

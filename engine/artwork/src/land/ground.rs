@@ -1,0 +1,90 @@
+//! Paints the ground: the terrain, then blades, petals and pebbles, then light and shadow.
+
+use glam::{Vec2, Vec3, vec3};
+use lanthorn_core::geometry::{Point, Rect, Size};
+
+use super::terrain::{Surface, Terrain};
+use crate::grid::Grid;
+use crate::noise::{Dice, smooth};
+use crate::ramp::{Ink, Ramp, SHADES};
+use crate::render::{Camera, Cover, Light, TILE};
+
+type Surfaces = Grid<Option<Surface>>;
+
+/// The ground of a map of `tiles`, and a little beyond its edges.
+pub(super) fn paint(
+    terrain: &Terrain,
+    tiles: Size,
+    camera: &Camera,
+    light: &Light,
+    cover: &Cover,
+) -> Grid<Option<Ink>> {
+    const MARGIN: f32 = 0.2;
+    let far = Vec2::new(tiles.width as f32, tiles.height as f32);
+    let corner = |x: f32, y: f32| camera.pixel_of(vec3(x, y, 0.) * TILE);
+    let rect = Rect::new(corner(0., far.y).x - 1, -1, corner(far.x, 0.).x + 2, corner(far.x, far.y).y + 2);
+    let tile_at = |pixel| camera.ground_at(pixel).truncate() / TILE;
+
+    let mut surfaces = Grid::from_fn_parallel(rect, |pixel| {
+        let at = tile_at(pixel);
+        (at.min_element() > -MARGIN && (at - far).max_element() < MARGIN).then(|| terrain.surface(at))
+    });
+    let (plain, mut dice) = (surfaces.clone(), Dice::new(1));
+    for pixel in rect.points() {
+        if let Some(&Some(surface)) = plain.get(pixel).filter(|_| dice.chance(0.035)) {
+            add_detail(&mut surfaces, pixel, surface, tile_at(pixel), &mut dice);
+        }
+    }
+
+    Grid::from_fn_parallel(rect, |pixel| {
+        let Surface { ramp, tone } = (*surfaces.get(pixel)?)?;
+        let point = camera.ground_at(pixel);
+        let lit = light.on(point, Vec3::Z, 0.5);
+        Some(match ramp {
+            Ramp::Glint if lit.level > 4. => Ink { ramp, shade: tone as u8 % SHADES as u8 },
+            Ramp::Glint => lit.ink(Ramp::Water, -0.5, pixel),
+            _ => lit.ink(ramp, tone - 1.1 * cover.at(point), pixel),
+        })
+    })
+}
+
+/// Perhaps draws something a few pixels big that suits the `surface` at `pixel`.
+fn add_detail(surfaces: &mut Surfaces, pixel: Point, surface: Surface, at: Vec2, dice: &mut Dice) {
+    let mut put = |x: i32, y: i32, new: Surface| {
+        if let Some(Some(old)) = surfaces.get_mut(pixel + Point::new(x, y)) {
+            *old = new;
+        }
+    };
+    let Surface { ramp, tone } = surface;
+    match ramp {
+        Ramp::Grass if dice.chance(0.22 * (smooth(at * 0.55, 30) - 0.3)) => {
+            let kinds = [Ramp::White, Ramp::Flame, Ramp::White, Ramp::Blue, Ramp::Pink];
+            let petals = kinds[((smooth(at * 0.3, 31) + 1.) * 2.49) as usize];
+            put(0, 2, ramp.toned(tone - 1.5));
+            for (x, y, tone) in [(-1, 0, 0.8), (0, -1, 1.3), (1, 0, 0.3), (0, 1, -0.2)] {
+                put(x, y, petals.toned(tone));
+            }
+            put(0, 0, Ramp::Flame.toned(-0.5));
+        }
+        Ramp::Grass if dice.chance(0.65 + 0.45 * smooth(at * 0.8, 32)) => {
+            let lift = dice.between(0.5, 1.1);
+            for lean in [-1, 0, 1] {
+                let height = dice.between(0.5, 4.5) as i32;
+                put(lean, 1, ramp.toned(tone - lift));
+                (0..height).for_each(|up| put(lean * (1 + (up + 1) / 2), -up, ramp.toned(tone + lift)));
+            }
+        }
+        Ramp::Earth if tone > -1. && dice.chance(0.14) => {
+            let pebble = *dice.pick(&[Ramp::Sandstone, Ramp::Earth, Ramp::Earth]);
+            for x in 0..dice.between(1., 4.) as i32 {
+                put(x, 0, pebble.toned(1.2 - 0.4 * x as f32));
+                put(x + 1, 1, ramp.toned(tone - 1.2));
+            }
+        }
+        Ramp::Water if (-1.7..-0.6).contains(&tone) && dice.chance(0.16) => {
+            let phase = dice.between(0., SHADES as f32);
+            (0..dice.between(3., 8.) as i32).for_each(|x| put(x - 3, 0, Ramp::Glint.toned(phase + x as f32 / 3.)));
+        }
+        _ => {}
+    }
+}
