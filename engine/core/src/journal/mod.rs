@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-pub use self::event::{ConnId, Event, EventKind, Packet, Sender};
+pub use self::event::{ConnId, Event, EventKind, Flaw, Packet, Sender, Tampering};
 use self::log::Log;
 use crate::clock::Clock;
 

@@ -1,0 +1,236 @@
+//! One connection's frames, both ways.
+
+use lanthorn_core::journal::{Flaw, Packet, Sender};
+use lanthorn_core::problem::Problem;
+use lanthorn_wire::{Codec, Read, text};
+
+use crate::cipher::{self, Keys, Mode, Nonce};
+use crate::client::{ClientRedirected, DialogInteraction, MenuInteraction, Version};
+use crate::server::{AcceptConnection, ConnectionInfo, SynchronizeTicks};
+use crate::{ClientPacket, Dialect, ENCODING, ServerPacket, frame};
+
+/// The keys and sequence numbers of one connection.
+pub(crate) struct FrameCodec {
+    dialect: Dialect,
+    /// The keys that hold before any are given.
+    initial: Option<Keys>,
+    /// The keys that were given.
+    keys: Option<Keys>,
+    /// Whether the connection was seen to begin, so that it is known to have the initial keys until others come.
+    seen_opening: bool,
+    server_has_encrypted: bool,
+    /// The next numbers to write for the client and for the server.
+    sequences: [u8; 2],
+    random: fastrand::Rng,
+    scratch: Vec<u8>,
+}
+
+/// What a sender is free to choose about an encrypted frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Envelope {
+    pub(crate) sequence: u8,
+    pub(crate) nonce: Nonce,
+    pub(crate) dialog_header: [u8; 2],
+}
+
+impl FrameCodec {
+    pub(crate) fn new(dialect: Dialect, seed: u64) -> Self {
+        Self {
+            dialect,
+            initial: None,
+            keys: None,
+            seen_opening: false,
+            server_has_encrypted: false,
+            sequences: [0; 2],
+            random: fastrand::Rng::with_seed(seed),
+            scratch: Vec::new(),
+        }
+    }
+
+    /// Takes the keys from a plain packet that gives some.
+    fn learn(&mut self, packet: &Packet) {
+        let (seed, key, name) = match (packet.sender, packet.opcode) {
+            (Sender::Server, AcceptConnection::OPCODE) | (Sender::Client, Version::OPCODE) => {
+                self.seen_opening = true;
+                return;
+            }
+            (Sender::Server, ConnectionInfo::OPCODE) => {
+                match ServerPacket::parse(packet, self.dialect) {
+                    Ok(ServerPacket::ConnectionInfo(info)) => (info.seed, info.key, String::new()),
+                    _ => return,
+                }
+            }
+            (Sender::Client, ClientRedirected::OPCODE) => {
+                match ClientPacket::parse(packet, self.dialect) {
+                    Ok(ClientPacket::ClientRedirected(ticket)) => {
+                        (ticket.seed, ticket.key, ticket.name)
+                    }
+                    _ => return,
+                }
+            }
+            _ => return,
+        };
+        if let Some(keys) = Keys::new(seed, &text::encode(ENCODING, &key).0, &name, self.dialect) {
+            self.keys = Some(keys);
+        }
+    }
+
+    /// The keys of the next encrypted packet, if they are known or may be `assumed` to be the initial ones.
+    #[inline]
+    fn keys_for(
+        &mut self,
+        sender: Sender,
+        opcode: u8,
+        sequence: u8,
+        assumed: bool,
+    ) -> Option<&Keys> {
+        // A Chaos world server sends its first packet as it accepts the connection, before it has been told any key.
+        let is_first =
+            sender == Sender::Server && !std::mem::replace(&mut self.server_has_encrypted, true);
+        let is_early = is_first
+            && (self.dialect, opcode, sequence) == (Dialect::Chaos, SynchronizeTicks::OPCODE, 0);
+        if !is_early && (self.keys.is_some() || !(assumed || self.seen_opening)) {
+            return self.keys.as_ref();
+        }
+        if self.initial.is_none() {
+            self.initial = Keys::initial(self.dialect);
+        }
+        self.initial.as_ref()
+    }
+
+    #[inline]
+    fn open(&mut self, sender: Sender, opcode: u8, content: &[u8]) -> Packet {
+        let data = &content[1..];
+        if Mode::of(sender, opcode) == Mode::Plain {
+            let packet = Packet::new(sender, opcode, data);
+            self.learn(&packet);
+            return packet;
+        }
+        let mut body = std::mem::take(&mut self.scratch);
+        let keys = self.keys_for(sender, opcode, data.first().copied().unwrap_or(0), false);
+        let flaw = unseal(sender, content, keys, &mut body);
+        let packet = Packet { flaw, ..Packet::new(sender, opcode, &body[..]) };
+        self.scratch = body;
+        packet
+    }
+}
+
+impl Codec for FrameCodec {
+    fn read(&mut self, sender: Sender, stream: &[u8]) -> Read {
+        match (frame::content(stream), stream) {
+            (Some(content @ &[opcode, ..]), _) => {
+                Read::Packet(self.open(sender, opcode, content), frame::HEADER + content.len())
+            }
+            (_, [frame::START, 0, 0, ..]) => Read::Junk(frame::HEADER),
+            (_, [] | [frame::START, ..]) => Read::Incomplete,
+            _ => Read::Junk(
+                frame::find(stream)
+                    .or(memchr::memchr(frame::START, stream))
+                    .unwrap_or(stream.len()),
+            ),
+        }
+    }
+
+    fn read_last(&mut self, sender: Sender, stream: &[u8]) -> Option<Packet> {
+        let &[frame::START, _, _, opcode, ref data @ ..] = stream else { return None };
+        // The nonce is at the end of a frame, so only what needs no key can be read.
+        let body = if Mode::of(sender, opcode) == Mode::Plain { data } else { &[] };
+        Some(Packet { flaw: Some(Flaw::ShortFrame), ..Packet::new(sender, opcode, body) })
+    }
+
+    fn write(&mut self, packet: &Packet, out: &mut Vec<u8>) -> Result<(), Problem> {
+        if Mode::of(packet.sender, packet.opcode) == Mode::Plain {
+            self.learn(packet);
+            return seal(packet, None, out);
+        }
+        let side = usize::from(packet.sender == Sender::Server);
+        let envelope = Envelope {
+            sequence: self.sequences[side],
+            nonce: Nonce::random(&mut self.random),
+            dialog_header: self.random.u16(..).to_be_bytes(),
+        };
+        let keys = self.keys_for(packet.sender, packet.opcode, envelope.sequence, true);
+        seal(packet, keys.map(|keys| (keys, envelope)), out)?;
+        self.sequences[side] = envelope.sequence.wrapping_add(1);
+        Ok(())
+    }
+
+    fn find_frame(&self, stream: &[u8]) -> Option<usize> {
+        frame::find(stream)
+    }
+}
+
+fn is_dialog_answer(sender: Sender, opcode: u8) -> bool {
+    sender == Sender::Client
+        && matches!(opcode, MenuInteraction::OPCODE | DialogInteraction::OPCODE)
+}
+
+/// What a client puts after a body before it encrypts it.
+fn client_padding(opcode: u8) -> Vec<u8> {
+    if Mode::of(Sender::Client, opcode) == Mode::PerPacket { vec![0, opcode] } else { vec![0] }
+}
+
+/// Appends the frame of `packet`, encrypted if keys are given.
+pub(crate) fn seal(
+    packet: &Packet,
+    encryption: Option<(&Keys, Envelope)>,
+    out: &mut Vec<u8>,
+) -> Result<(), Problem> {
+    let Packet { sender, opcode, ref body, .. } = *packet;
+    let mut content = vec![opcode];
+    if let Some((keys, Envelope { sequence, nonce, dialog_header })) = encryption {
+        content.push(sequence);
+        if is_dialog_answer(sender, opcode) {
+            cipher::wrap_dialog(dialog_header, body, &mut content);
+        } else {
+            content.extend_from_slice(body);
+        }
+        if sender == Sender::Client {
+            content.extend(client_padding(opcode));
+        }
+        keys.apply(Mode::of(sender, opcode), nonce, sequence, &mut content[2..]);
+        if sender == Sender::Client {
+            content.extend(cipher::signature(&content));
+        }
+        content.extend(nonce.trailer(sender));
+    } else {
+        content.extend_from_slice(body);
+    }
+    let length = u16::try_from(content.len()).map_err(|_| {
+        Problem::error(format!("a body of {} bytes is too long for a frame", body.len()))
+    })?;
+    out.push(frame::START);
+    out.extend(length.to_be_bytes());
+    out.extend(content);
+    Ok(())
+}
+
+/// Puts the body of an encrypted frame's `content` in `body`, and says what was wrong with the frame.
+#[inline]
+pub(crate) fn unseal(
+    sender: Sender,
+    content: &[u8],
+    keys: Option<&Keys>,
+    body: &mut Vec<u8>,
+) -> Option<Flaw> {
+    body.clear();
+    let &[opcode, sequence, ref data @ .., a, b, c] = content else {
+        return Some(Flaw::ShortFrame);
+    };
+    let signature_length = if sender == Sender::Client { 4 } else { 0 };
+    let Some(length) = data.len().checked_sub(signature_length) else {
+        return Some(Flaw::ShortFrame);
+    };
+    body.extend_from_slice(&data[..length]);
+    let Some(keys) = keys else { return Some(Flaw::Undecrypted) };
+    keys.apply(Mode::of(sender, opcode), Nonce::read(sender, [a, b, c]), sequence, body);
+    if sender == Sender::Server {
+        return None;
+    }
+    let Some(unpadded) = body.strip_suffix(&client_padding(opcode)[..]) else {
+        return Some(Flaw::BadPadding);
+    };
+    body.truncate(unpadded.len());
+    let is_sound = !is_dialog_answer(sender, opcode) || cipher::unwrap_dialog(body);
+    (!is_sound || !frame::is_signed(content)).then_some(Flaw::BadChecksum)
+}

@@ -1,0 +1,3 @@
+//! Tests that span the crate. Those of a single module are beside it.
+
+mod corpus;

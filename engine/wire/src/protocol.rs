@@ -1,0 +1,89 @@
+//! The seam between a game's protocol and everything that serves all games.
+
+use std::net::SocketAddr;
+
+use lanthorn_core::journal::{Flaw, Packet, Sender};
+use lanthorn_core::problem::Problem;
+
+use crate::schema::{Kind, Length, Schemas};
+
+/// All that captures, the proxy and the packet panels know of a game's network protocol.
+pub trait Protocol: Send + Sync {
+    /// The game and dialect, such as `some-game/retail`. A recording keeps it.
+    fn name(&self) -> &str;
+
+    /// The declarations of its packets.
+    fn schemas(&self) -> &Schemas;
+
+    /// The state of a new connection. Whatever is random in written frames comes from `seed`.
+    fn codec(&self, seed: u64) -> Box<dyn Codec>;
+
+    /// How much it looks as if `sender` sent `stream`, which may begin and end inside a frame: 0 for not at all.
+    ///
+    /// A capture uses this to tell the game from other traffic, and the client from the server.
+    fn likeness(&self, sender: Sender, stream: &[u8]) -> usize;
+
+    /// Where `packet` tells the client to connect next, if it is a redirect.
+    fn redirect(&self, packet: &Packet) -> Option<SocketAddr>;
+
+    /// The redirect `packet` with `target` as its destination.
+    fn retarget(&self, packet: &Packet, target: SocketAddr) -> Result<Packet, Problem>;
+
+    /// What a recording of one connection lacks, if it began too late to see it. `packets` are that connection's.
+    fn missing_state(&self, packets: &mut dyn Iterator<Item = &Packet>) -> Option<String>;
+}
+
+/// Turns one connection's bytes into packets and back, in both directions.
+///
+/// It learns its keys from the packets that pass through it either way, so the same codec serves a client, a server
+/// and an onlooker.
+pub trait Codec: Send {
+    /// Reads what `stream`, the bytes of `sender` that have not been used yet, begins with.
+    fn read(&mut self, sender: Sender, stream: &[u8]) -> Read;
+
+    /// Makes what it can of the bytes that were left when the stream ended inside a frame.
+    fn read_last(&mut self, sender: Sender, stream: &[u8]) -> Option<Packet>;
+
+    /// Appends the frame of `packet` to `out`. It fails where the packet is too long for a frame.
+    fn write(&mut self, packet: &Packet, out: &mut Vec<u8>) -> Result<(), Problem>;
+
+    /// The offset of the first whole frame in a `stream` that may begin inside one.
+    fn find_frame(&self, stream: &[u8]) -> Option<usize>;
+}
+
+/// What a stream begins with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Read {
+    /// A packet, whose frame takes this many bytes.
+    Packet(Packet, usize),
+    /// This many bytes that are not a frame.
+    Junk(usize),
+    /// Too few bytes to tell.
+    Incomplete,
+}
+
+impl Schemas {
+    /// `packet` with its secret fields emptied, so that not even their length is left.
+    ///
+    /// Where such a packet cannot be read, a secret could be anywhere in it, so the whole body goes.
+    pub fn without_secrets(&self, packet: &Packet) -> Packet {
+        if !self.get(packet.sender, packet.opcode).is_some_and(|schema| schema.has_secrets()) {
+            return packet.clone();
+        }
+        let decoded = self.decode(packet);
+        if !decoded.is_usable() || matches!(packet.flaw, Some(Flaw::BadPadding | Flaw::ShortFrame))
+        {
+            return Packet { body: [].into(), ..packet.clone() };
+        }
+        let mut body = packet.body.to_vec();
+        for field in decoded.all_fields().rev().filter(|field| field.member().is_secret()) {
+            let blank = match field.member().kind {
+                Kind::Text(Length::Prefix(int)) => vec![0; int.width()],
+                Kind::Text(Length::Until(end)) => vec![end],
+                _ => vec![0; field.range().len()],
+            };
+            body.splice(field.range(), blank);
+        }
+        Packet { body: body.into(), ..packet.clone() }
+    }
+}

@@ -1,0 +1,210 @@
+//! What a packet's declaration is at run time. Reading, writing, JSON, filters and forms all work from it.
+
+mod formula;
+mod member;
+mod number;
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use lanthorn_core::journal::Sender;
+use lanthorn_core::problem::Problem;
+
+pub use self::formula::Formula;
+pub(crate) use self::formula::Input;
+pub(crate) use self::member::Fallback;
+pub use self::member::{Kind, Length, Member};
+pub use self::number::{Choices, Int, Meaning};
+
+/// How many values the reader keeps for formulas.
+pub(crate) const REGISTERS: usize = 16;
+
+/// What all the packets of a protocol have in common.
+#[derive(Clone, Debug)]
+pub struct Conventions {
+    /// The encoding of text. It has to be a superset of ASCII.
+    pub encoding: &'static Encoding,
+    /// Numbers that any formula can name, such as which dialect is spoken.
+    pub constants: Vec<(&'static str, i64)>,
+}
+
+/// One kind of packet.
+#[derive(Clone, Debug)]
+pub struct Schema {
+    sender: Sender,
+    opcode: u8,
+    heartbeat: bool,
+    secrets: bool,
+    pub(crate) root: Member,
+    pub(crate) conventions: Conventions,
+    /// The registers before anything is read: zero, but for the constants.
+    pub(crate) registers: [i64; REGISTERS],
+}
+
+impl Schema {
+    /// The packet that has the name, description and members of the record `root`.
+    ///
+    /// It fails if a formula names something that does not exist.
+    pub fn new(
+        sender: Sender,
+        opcode: u8,
+        mut root: Member,
+        conventions: Conventions,
+    ) -> Result<Self, Problem> {
+        let inputs = bind(&mut root, &conventions).map_err(|problem| problem.about(&root.name))?;
+        let mut registers = [0; REGISTERS];
+        for (register, name) in registers[1..].iter_mut().zip(&inputs) {
+            *register = conventions
+                .constants
+                .iter()
+                .find(|(known, _)| known == name)
+                .map_or(0, |(_, value)| *value);
+        }
+        let secrets = root.contains(&|member| member.secret);
+        Ok(Self { sender, opcode, heartbeat: false, secrets, root, conventions, registers })
+    }
+
+    /// Marks it as a packet that only keeps the connection alive.
+    #[must_use]
+    pub fn heartbeat(self) -> Self {
+        Self { heartbeat: true, ..self }
+    }
+
+    /// Who sends it.
+    pub fn sender(&self) -> Sender {
+        self.sender
+    }
+
+    /// Its number on the wire.
+    pub fn opcode(&self) -> u8 {
+        self.opcode
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.root.name
+    }
+
+    /// What it is for.
+    pub fn doc(&self) -> &str {
+        self.root.doc.trim()
+    }
+
+    /// Its fields, in wire order.
+    pub fn members(&self) -> &[Member] {
+        self.root.children()
+    }
+
+    /// Whether it only keeps the connection alive, so that a list may hide it.
+    pub fn is_heartbeat(&self) -> bool {
+        self.heartbeat
+    }
+
+    /// Whether any of its fields is a secret.
+    pub fn has_secrets(&self) -> bool {
+        self.secrets
+    }
+}
+
+/// Checks the names in formulas and gives each that reading needs a register. Returns those names, in register order.
+fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static, str>>, Problem> {
+    check_names(
+        root,
+        &mut conventions.constants.iter().map(|(name, _)| Cow::Borrowed(*name)).collect(),
+    )?;
+    let mut inputs = Vec::new();
+    root.visit_mut(&mut |member| {
+        for input in member.reading_formulas().flat_map(|formula| &mut formula.inputs) {
+            if !inputs.contains(&input.name) {
+                inputs.push(input.name.clone());
+            }
+            input.register = register_of(&input.name, &inputs);
+        }
+    });
+    if inputs.len() >= REGISTERS {
+        return Err(Problem::error(format!(
+            "conditions name more than {} different fields",
+            REGISTERS - 1
+        )));
+    }
+    root.visit_mut(&mut |member| {
+        member.binding.register = register_of(&member.name, &inputs);
+        let is_special =
+            member.condition.is_some() || member.computed.is_some() || member.is_optional();
+        match &mut member.kind {
+            Kind::Int(int) if !is_special && !member.selector => member.binding.plain = Some(*int),
+            Kind::Record(members) => {
+                (0..).zip(members).for_each(|(slot, member)| member.binding.slot = slot)
+            }
+            _ => {}
+        }
+    });
+    Ok(inputs)
+}
+
+/// Checks that the formulas in `member` name only constants and members of the records around them.
+fn check_names(member: &Member, visible: &mut Vec<Cow<'static, str>>) -> Result<(), Problem> {
+    for Input { name, .. } in member.formulas().flat_map(|formula| &formula.inputs) {
+        if !visible
+            .iter()
+            .any(|known| known == name || Some(&**known) == name.strip_suffix("_chars"))
+        {
+            return Err(Problem::error(format!(
+                "a formula of `{}` names `{name}`, which is not a field",
+                member.name
+            )));
+        }
+    }
+    let outer = visible.len();
+    visible.extend(member.children().iter().map(|child| child.name.clone()));
+    member.children().iter().try_for_each(|child| check_names(child, visible))?;
+    visible.truncate(outer);
+    Ok(())
+}
+
+fn register_of(name: &str, inputs: &[Cow<'static, str>]) -> u8 {
+    (1..=u8::MAX).zip(inputs).find(|(_, known)| *known == name).map_or(0, |(register, _)| register)
+}
+
+/// Every kind of packet in a protocol.
+#[derive(Clone, Debug)]
+pub struct Schemas {
+    /// The client's by opcode, then the server's.
+    table: Vec<Option<Box<Schema>>>,
+}
+
+impl Schemas {
+    /// The packet that `sender` sends as `opcode`.
+    #[inline]
+    pub fn get(&self, sender: Sender, opcode: u8) -> Option<&Schema> {
+        self.table[Self::position(sender, opcode)].as_deref()
+    }
+
+    /// The packet of `sender` that is called `name`, in any letter case.
+    pub fn named(&self, sender: Sender, name: &str) -> Option<&Schema> {
+        self.iter()
+            .find(|schema| schema.sender == sender && schema.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The client's packets by opcode, then the server's.
+    pub fn iter(&self) -> impl Iterator<Item = &Schema> {
+        self.table.iter().filter_map(Option::as_deref)
+    }
+
+    /// A number below 512 that only this kind of packet has.
+    pub(crate) fn position(sender: Sender, opcode: u8) -> usize {
+        usize::from(sender == Sender::Server) * 256 + usize::from(opcode)
+    }
+}
+
+impl FromIterator<Schema> for Schemas {
+    /// A later schema replaces an earlier one with the same sender and opcode.
+    fn from_iter<I: IntoIterator<Item = Schema>>(schemas: I) -> Self {
+        let mut table = vec![None; 512];
+        for schema in schemas {
+            let position = Self::position(schema.sender, schema.opcode);
+            table[position] = Some(Box::new(schema));
+        }
+        Self { table }
+    }
+}
