@@ -83,13 +83,8 @@ pub fn padding(usual: impl Into<Vec<u8>>) -> Member {
 }
 
 /// The condition that `field` has one of `values`.
-pub fn is<T: Copy + Debug + Into<i64>, const N: usize>(
-    field: &'static str,
-    values: [T; N],
-) -> Formula {
+pub fn is<T: Copy + Debug + Into<i64>, const N: usize>(field: &'static str, values: [T; N]) -> Formula {
     let names = values.map(|value| format!("{value:?}")).join(" or ");
     let numbers = values.map(Into::into);
-    Formula::new(format!("{field} is {names}"), [field], move |inputs| {
-        numbers.contains(&inputs[0]).into()
-    })
+    Formula::new(format!("{field} is {names}"), [field], move |inputs| numbers.contains(&inputs[0]).into())
 }

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::net::SocketAddrV4;
 
-use lanthorn_core::journal::Packet;
+use lanthorn_core::journal::{Packet, Sender};
 use lanthorn_core::problem::Problem;
 
-use crate::declare::U16;
-use crate::schema::{Fallback, Int, Kind, Length, Meaning, Member, Schema};
+use crate::declare::{U16, group};
+use crate::schema::{Conventions, Fallback, Int, Kind, Length, Meaning, Member, Schema, Schemas};
 use crate::scope::Scope;
 use crate::text;
 use crate::value::{Value, parse_hex, same_name};
@@ -22,27 +22,54 @@ impl Schema {
     ///
     /// Fields of other variants are ignored, and so are unknown ones that are zero, false or empty.
     pub fn encode(&self, fields: &Value) -> Result<Packet, Problem> {
-        let (packet, fault) = self.write(fields);
-        fault.map_or(Ok(packet), |fault| Err(Problem::error(format!("{}: {fault}", self.name()))))
+        self.write(fields, false).strictly(self)
     }
 
     /// The packet that comes nearest to `fields`: what is missing is blank, and what is too long is cut.
     pub fn encode_lossy(&self, fields: &Value) -> Packet {
-        self.write(fields).0
+        self.write(fields, true).packet
     }
 
-    fn write(&self, fields: &Value) -> (Packet, Option<String>) {
+    /// As [`Self::encode`], but what is missing is blank.
+    pub(crate) fn encode_filling(&self, fields: &Value) -> Result<Packet, Problem> {
+        self.write(fields, true).strictly(self)
+    }
+
+    fn write(&self, fields: &Value, fills_blanks: bool) -> Written {
         let scope = Scope::new(&self.conventions);
-        let mut writer =
-            Writer { schema: self, out: Vec::new(), scope, path: Vec::new(), fault: None };
+        let mut writer = Writer { schema: self, fills_blanks, out: Vec::new(), scope, path: Vec::new(), fault: None };
         writer.packet(fields);
-        (Packet::new(self.sender(), self.opcode(), writer.out), writer.fault)
+        Written { packet: Packet::new(self.sender(), self.opcode(), writer.out), fault: writer.fault }
+    }
+}
+
+struct Written {
+    packet: Packet,
+    fault: Option<String>,
+}
+
+impl Written {
+    fn strictly(self, schema: &Schema) -> Result<Packet, Problem> {
+        self.fault.map_or(Ok(self.packet), |fault| Err(Problem::error(format!("{}: {fault}", schema.name()))))
+    }
+}
+
+impl Schemas {
+    /// As [`Schema::encode`], for any opcode. The body of one that is not declared is the field `unread`.
+    pub fn encode(&self, sender: Sender, opcode: u8, fields: &Value) -> Result<Packet, Problem> {
+        if let Some(schema) = self.get(sender, opcode) {
+            return schema.encode(fields);
+        }
+        let conventions = Conventions { encoding: encoding_rs::UTF_8, constants: Vec::new() };
+        Schema::new(sender, opcode, group([]).named(format!("opcode 0x{opcode:02X}")), conventions)?.encode(fields)
     }
 }
 
 /// Writes as best it can, and remembers the first thing that was wrong.
 struct Writer<'a> {
     schema: &'a Schema,
+    /// Whether a field may be missing.
+    fills_blanks: bool,
     out: Vec<u8>,
     scope: Scope<'a>,
     path: Vec<Step<'a>>,
@@ -57,9 +84,7 @@ enum Step<'a> {
 impl<'a> Writer<'a> {
     fn packet(&mut self, fields: &Value) {
         let members = self.schema.members();
-        let stop = fields
-            .get(STOPPED_AT)
-            .map(|name| members.iter().position(|member| *name == (*member.name).into()));
+        let stop = fields.get(STOPPED_AT).map(|name| members.iter().position(|member| *name == (*member.name).into()));
         if stop == Some(None) {
             self.fail(format_args!("has no field that `{STOPPED_AT}` names"));
         }
@@ -94,34 +119,26 @@ impl<'a> Writer<'a> {
         let Some(value) = value else { return self.scope.define(member, 0, 0) };
         let number = match (&member.kind, value) {
             (Kind::Int(_) | Kind::Marker(_), _) => self.number_of(member, value),
-            (Kind::Text(_), Value::Text(text)) => {
-                text::encode(self.schema.conventions.encoding, text).0.len() as i64
-            }
+            (Kind::Text(_), Value::Text(text)) => text::encode(self.schema.conventions.encoding, text).0.len() as i64,
             (Kind::Bytes(_), _) => self.bytes_of(value).len() as i64,
             (Kind::List(..), Value::List(items)) => items.len() as i64,
             _ => 1,
         };
-        self.scope.define(
-            member,
-            number,
-            if let Value::Text(text) = value { text.chars().count() } else { 0 },
-        );
+        self.scope.define(member, number, if let Value::Text(text) = value { text.chars().count() } else { 0 });
     }
 
     fn member(&mut self, member: &'a Member, given: Option<&Value>, around: Option<&Value>) {
-        let is_excluded =
-            member.condition.as_ref().is_some_and(|condition| self.scope.evaluate(condition) == 0);
+        let is_excluded = member.condition.as_ref().is_some_and(|condition| self.scope.evaluate(condition) == 0);
         if is_excluded || (given.is_none() && member.is_optional()) {
             self.out.extend(member.absent_as.iter().flatten().filter(|_| !is_excluded));
             return self.scope.define(member, 0, 0);
         }
-        let fallback =
-            member.fallback.as_ref().filter(|_| given.is_none()).map(|fallback| match fallback {
-                Fallback::Value(value) => value.clone(),
-                Fallback::Formula(formula) => Value::Int(self.scope.evaluate(formula)),
-            });
+        let fallback = member.fallback.as_ref().filter(|_| given.is_none()).map(|fallback| match fallback {
+            Fallback::Value(value) => value.clone(),
+            Fallback::Formula(formula) => Value::Int(self.scope.evaluate(formula)),
+        });
         let value = given.or(fallback.as_ref()).or(around);
-        if value.is_none() {
+        if value.is_none() && !self.fills_blanks {
             self.fail("is missing");
         }
         match &member.kind {
@@ -149,13 +166,7 @@ impl<'a> Writer<'a> {
     }
 
     fn number(&mut self, member: &'a Member, int: Int, value: Option<&Value>) {
-        let first_variant = member
-            .meaning
-            .choices()
-            .filter(|_| member.selector)
-            .and_then(|all| all.entries.first());
-        let blank = first_variant.map_or(0, |(number, _)| *number);
-        let mut number = value.map_or(blank, |value| self.number_of(member, value));
+        let mut number = value.map_or(member.blank_number(), |value| self.number_of(member, value));
         self.scope.define(member, number, 0);
         if let Some(formula) = &member.written_as {
             number = self.scope.evaluate(formula);
@@ -167,30 +178,20 @@ impl<'a> Writer<'a> {
     fn number_of(&mut self, member: &Member, value: &Value) -> i64 {
         let number = match (value, &member.meaning) {
             (Value::Int(number), _) => Some(*number),
-            (Value::Bool(yes), Meaning::Truth(number)) => {
-                Some(i64::from(*yes) * i64::from(*number))
-            }
-            (Value::Text(name), meaning) => {
-                meaning.choices().and_then(|choices| choices.number_of(name))
-            }
+            (Value::Bool(yes), Meaning::Truth(number)) => Some(i64::from(*yes) * i64::from(*number)),
+            (Value::Text(name), meaning) => meaning.choices().and_then(|choices| choices.number_of(name)),
             _ => None,
         };
         match (number, &member.kind) {
             (Some(number), Kind::Int(int)) if !int.range().contains(&number) => {
-                self.fail(format_args!(
-                    "is {number}, outside {} to {}",
-                    int.range().start(),
-                    int.range().end()
-                ));
+                self.fail(format_args!("is {number}, outside {} to {}", int.range().start(), int.range().end()));
                 int.wrap(number)
             }
             (Some(number), Kind::Int(_)) => number,
             (Some(number), _) => (number != 0).into(),
             (None, _) => {
                 match (&member.meaning, member.meaning.choices()) {
-                    (_, Some(choices)) => {
-                        self.mistyped(value, format_args!("a number or a {}", choices.name))
-                    }
+                    (_, Some(choices)) => self.mistyped(value, format_args!("a number or a {}", choices.name)),
                     (Meaning::Truth(_), _) => self.mistyped(value, "true or false"),
                     _ => self.mistyped(value, "a number"),
                 }
@@ -200,11 +201,7 @@ impl<'a> Writer<'a> {
     }
 
     fn endpoint(&mut self, address: Int, value: Option<&Value>) {
-        let parsed = if let Some(Value::Text(text)) = value {
-            text.parse::<SocketAddrV4>().ok()
-        } else {
-            None
-        };
+        let parsed = if let Some(Value::Text(text)) = value { text.parse::<SocketAddrV4>().ok() } else { None };
         if let (Some(value), None) = (value, parsed) {
             self.mistyped(value, "an address such as 127.0.0.1:2610");
         }
@@ -249,9 +246,7 @@ impl<'a> Writer<'a> {
         bytes.resize(room, 0);
         match length {
             Length::Prefix(int) => int.write(room as i64, &mut self.out),
-            Length::Until(end) if bytes.contains(end) => {
-                self.fail(format_args!("holds its terminator, byte {end}"))
-            }
+            Length::Until(end) if bytes.contains(end) => self.fail(format_args!("holds its terminator, byte {end}")),
             _ => {}
         }
         self.out.extend(bytes);
@@ -287,9 +282,7 @@ impl<'a> Writer<'a> {
         let room = match length {
             Length::Prefix(int) => given.min(*int.range().end() as usize),
             Length::Fixed(length) => *length,
-            Length::Given(formula) => {
-                self.scope.evaluate(formula).clamp(0, u16::MAX.into()) as usize
-            }
+            Length::Given(formula) => self.scope.evaluate(formula).clamp(0, u16::MAX.into()) as usize,
             Length::Until(_) | Length::Rest => given,
         };
         if room != given {
@@ -300,12 +293,9 @@ impl<'a> Writer<'a> {
 
     fn check_names(&mut self, members: &[Member], record: &Value) {
         let Value::Record(entries) = record else { return self.mistyped(record, "an object") };
-        let is_known = |name: &str| {
-            declares(members, name) || self.path.is_empty() && [UNREAD, STOPPED_AT].contains(&name)
-        };
-        if let Some((name, _)) =
-            entries.iter().find(|(name, value)| !is_known(name) && !value.is_blank())
-        {
+        let is_known =
+            |name: &str| declares(members, name) || self.path.is_empty() && [UNREAD, STOPPED_AT].contains(&name);
+        if let Some((name, _)) = entries.iter().find(|(name, value)| !is_known(name) && !value.is_blank()) {
             self.fail(format_args!("has no field `{name}`"));
         }
     }
@@ -341,12 +331,9 @@ fn value_for<'v>(member: &Member, record: &'v Value) -> Option<&'v Value> {
         return own;
     }
     let first = member.children().iter().find(|child| !child.quiet);
-    own.filter(|own| matches!(own, Value::Record(_)))
-        .or_else(|| value_for(first?, record).map(|_| record))
+    own.filter(|own| matches!(own, Value::Record(_))).or_else(|| value_for(first?, record).map(|_| record))
 }
 
 fn declares(members: &[Member], name: &str) -> bool {
-    members.iter().any(|member| {
-        same_name(&member.name, name) || member.inline && declares(member.children(), name)
-    })
+    members.iter().any(|member| same_name(&member.name, name) || member.inline && declares(member.children(), name))
 }

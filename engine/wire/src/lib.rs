@@ -2,10 +2,17 @@
 //!
 //! A game declares each packet once with [`record!`] and implements [`Protocol`]. The rest works from that.
 
+pub mod capture;
 pub mod declare;
 pub mod decode;
 mod encode;
+pub mod filter;
+pub mod form;
+pub mod intercept;
 mod protocol;
+pub mod proxy;
+mod reference;
+mod row;
 pub mod schema;
 mod scope;
 pub mod socket;
@@ -14,4 +21,6 @@ pub mod typed;
 mod value;
 
 pub use self::protocol::{Codec, Protocol, Read};
+pub use self::reference::Reference;
+pub use self::row::Row;
 pub use self::value::{Value, parse_hex};

@@ -29,8 +29,8 @@ pub trait Protocol: Send + Sync {
     /// The redirect `packet` with `target` as its destination.
     fn retarget(&self, packet: &Packet, target: SocketAddr) -> Result<Packet, Problem>;
 
-    /// What a recording of one connection lacks, if it began too late to see it. `packets` are that connection's.
-    fn missing_state(&self, packets: &mut dyn Iterator<Item = &Packet>) -> Option<String>;
+    /// What a replay cannot know of a connection whose server was seen to send only the opcodes that `has` accepts.
+    fn missing_state(&self, has: &dyn Fn(u8) -> bool) -> Vec<&'static str>;
 }
 
 /// Turns one connection's bytes into packets and back, in both directions.
@@ -40,9 +40,6 @@ pub trait Protocol: Send + Sync {
 pub trait Codec: Send {
     /// Reads what `stream`, the bytes of `sender` that have not been used yet, begins with.
     fn read(&mut self, sender: Sender, stream: &[u8]) -> Read;
-
-    /// Makes what it can of the bytes that were left when the stream ended inside a frame.
-    fn read_last(&mut self, sender: Sender, stream: &[u8]) -> Option<Packet>;
 
     /// Appends the frame of `packet` to `out`. It fails where the packet is too long for a frame.
     fn write(&mut self, packet: &Packet, out: &mut Vec<u8>) -> Result<(), Problem>;
@@ -71,8 +68,7 @@ impl Schemas {
             return packet.clone();
         }
         let decoded = self.decode(packet);
-        if !decoded.is_usable() || matches!(packet.flaw, Some(Flaw::BadPadding | Flaw::ShortFrame))
-        {
+        if !decoded.is_usable() || matches!(packet.flaw, Some(Flaw::BadPadding | Flaw::ShortFrame)) {
             return Packet { body: [].into(), ..packet.clone() };
         }
         let mut body = packet.body.to_vec();

@@ -1,6 +1,7 @@
 //! The numbers that formulas see while a packet is written.
 
-use crate::schema::{Conventions, Formula, Input, Member};
+use crate::decode::Field;
+use crate::schema::{Conventions, Formula, Input, Kind, Member};
 
 /// The fields of the records that are open, innermost last.
 pub(crate) struct Scope<'a> {
@@ -22,6 +23,17 @@ impl<'a> Scope<'a> {
     /// Gives `member` a value, which hides any earlier one of that name.
     pub(crate) fn define(&mut self, member: &'a Member, number: i64, characters: usize) {
         self.fields.push(Known { name: &member.name, number, characters });
+    }
+
+    /// Defines the members of a `record` that was read. Returns the depth to [`leave`](Self::leave) it by.
+    pub(crate) fn enter(&mut self, record: Field<'a>) -> usize {
+        let (outer, mut fields) = (self.depth(), record.children());
+        for member in record.member().children() {
+            let field = fields.next_member();
+            let text = field.filter(|_| matches!(member.kind, Kind::Text(_))).map(Field::text);
+            self.define(member, field.map_or(0, Field::number), text.map_or(0, |text| text.chars().count()));
+        }
+        outer
     }
 
     pub(crate) fn depth(&self) -> usize {

@@ -23,14 +23,11 @@ type SharedCodec = Arc<Mutex<Box<dyn Codec>>>;
 pub fn connect(address: impl ToSocketAddrs, timeout: Duration) -> Result<TcpStream, Problem> {
     let mut outcome = Err(Problem::error("the host is not known"));
     for candidate in address.to_socket_addrs().into_iter().flatten() {
-        outcome =
-            TcpStream::connect_timeout(&candidate, timeout).map_err(|error| match error.kind() {
-                io::ErrorKind::ConnectionRefused => {
-                    Problem::error("the connection was refused; is the server running?")
-                }
-                io::ErrorKind::TimedOut => Problem::error("the host did not answer"),
-                _ => Problem::error(error),
-            });
+        outcome = TcpStream::connect_timeout(&candidate, timeout).map_err(|error| match error.kind() {
+            io::ErrorKind::ConnectionRefused => Problem::error("the connection was refused; is the server running?"),
+            io::ErrorKind::TimedOut => Problem::error("the host did not answer"),
+            _ => Problem::error(error),
+        });
         if outcome.is_ok() {
             break;
         }
@@ -39,11 +36,7 @@ pub fn connect(address: impl ToSocketAddrs, timeout: Duration) -> Result<TcpStre
 }
 
 /// Divides `stream`, whose other end is `peer`, into halves that can be used from different threads.
-pub fn split(
-    stream: TcpStream,
-    codec: Box<dyn Codec>,
-    peer: Sender,
-) -> io::Result<(PacketReader, PacketWriter)> {
+pub fn split(stream: TcpStream, codec: Box<dyn Codec>, peer: Sender) -> io::Result<(PacketReader, PacketWriter)> {
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
     let (codec, mut sink) = (Arc::new(Mutex::new(codec)), stream.try_clone()?);
@@ -53,8 +46,7 @@ pub fn split(
         _ = frames.iter().map_while(|frame| frame).try_for_each(|frame| sink.write_all(&frame));
         _ = sink.shutdown(Shutdown::Both);
     })?;
-    let reader =
-        PacketReader { stream, codec: codec.clone(), peer, buffer: Vec::new(), used: 0, junk: 0 };
+    let reader = PacketReader { stream, codec: codec.clone(), peer, buffer: Vec::new(), used: 0, junk: 0 };
     Ok((reader, PacketWriter { codec, queue }))
 }
 
@@ -71,6 +63,11 @@ pub struct PacketReader {
 }
 
 impl PacketReader {
+    /// Who is at the other end.
+    pub fn peer(&self) -> Sender {
+        self.peer
+    }
+
     /// Waits for the next packet. There is none once either end has closed the connection.
     pub fn read(&mut self) -> io::Result<Option<Packet>> {
         loop {
@@ -81,9 +78,7 @@ impl PacketReader {
                     return Ok(Some(packet));
                 }
                 Read::Junk(length) if self.junk + length > JUNK_LIMIT => return Err(self.foreign()),
-                Read::Junk(length) => {
-                    (self.used, self.junk) = (self.used + length, self.junk + length)
-                }
+                Read::Junk(length) => (self.used, self.junk) = (self.used + length, self.junk + length),
                 Read::Incomplete if self.fill()? > 0 => {}
                 Read::Incomplete if self.junk > 0 => return Err(self.foreign()),
                 Read::Incomplete => return Ok(None),
@@ -103,10 +98,7 @@ impl PacketReader {
     }
 
     fn foreign(&self) -> io::Error {
-        io::Error::new(
-            io::ErrorKind::InvalidData,
-            format!("the {} does not speak this game's protocol", self.peer),
-        )
+        io::Error::new(io::ErrorKind::InvalidData, format!("the {} does not speak this game's protocol", self.peer))
     }
 }
 

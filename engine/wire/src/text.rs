@@ -21,8 +21,7 @@ fn decode_foreign(encoding: &'static Encoding, bytes: &[u8]) -> String {
     let (mut text, mut at) = (String::new(), 0);
     loop {
         text.reserve(3 * (bytes.len() - at) + 4);
-        let (result, read) =
-            decoder.decode_to_string_without_replacement(&bytes[at..], &mut text, true);
+        let (result, read) = decoder.decode_to_string_without_replacement(&bytes[at..], &mut text, true);
         at += read;
         match result {
             DecoderResult::InputEmpty => return text,
@@ -30,9 +29,7 @@ fn decode_foreign(encoding: &'static Encoding, bytes: &[u8]) -> String {
             DecoderResult::Malformed(length, after) => {
                 let end = at - usize::from(after);
                 let strays = &bytes[end - usize::from(length)..end];
-                text.extend(
-                    strays.iter().filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))),
-                );
+                text.extend(strays.iter().filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))));
             }
         }
     }
@@ -44,8 +41,7 @@ pub fn encode(encoding: &'static Encoding, text: &str) -> (Vec<u8>, Option<char>
     let (mut bytes, mut rest, mut lacking) = (Vec::new(), text, None);
     loop {
         bytes.reserve(2 * rest.len() + 8);
-        let (result, read) =
-            encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
+        let (result, read) = encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, true);
         rest = &rest[read..];
         match result {
             EncoderResult::InputEmpty => return (bytes, lacking),

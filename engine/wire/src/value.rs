@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use lanthorn_core::problem::{Place, Problem};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -28,18 +29,27 @@ pub enum Value {
 impl Value {
     /// A record of those `entries` that have a value.
     pub fn record(entries: impl IntoIterator<Item = (&'static str, Option<Self>)>) -> Self {
-        Self::Record(
-            entries.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect(),
-        )
+        Self::Record(entries.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect())
     }
 
     /// A record's entry. Letter case and underscores do not count, so `SourceId` finds `source_id`.
     pub fn get(&self, name: &str) -> Option<&Self> {
         let Self::Record(entries) = self else { return None };
         let exact = entries.iter().find(|(key, _)| key == name);
-        exact
-            .or_else(|| entries.iter().find(|(key, _)| same_name(key, name)))
-            .map(|(_, value)| value)
+        exact.or_else(|| entries.iter().find(|(key, _)| same_name(key, name))).map(|(_, value)| value)
+    }
+
+    /// Takes over what `changes` has. Records are merged, and anything else is replaced.
+    pub(crate) fn overlay(&mut self, changes: &Self) {
+        let (Self::Record(entries), Self::Record(changes)) = (&mut *self, changes) else {
+            return self.clone_from(changes);
+        };
+        for (name, change) in changes {
+            match entries.iter_mut().find(|(known, _)| same_name(known, name)) {
+                Some((_, value)) => value.overlay(change),
+                None => entries.push((name.clone(), change.clone())),
+            }
+        }
     }
 
     /// Whether it is zero, false or empty.
@@ -65,8 +75,7 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 /// Reads hex digits in either case, with or without spaces, colons or dashes between the bytes.
 pub fn parse_hex(text: &str) -> Result<Vec<u8>, String> {
-    let digits: String =
-        text.chars().filter(|c| !c.is_whitespace() && !matches!(c, ':' | '-')).collect();
+    let digits: String = text.chars().filter(|c| !c.is_whitespace() && !matches!(c, ':' | '-')).collect();
     match digits.chars().find(|c| !c.is_ascii_hexdigit()) {
         Some(stray) => Err(format!("`{stray}` is not a hex digit")),
         None => hex::decode(digits).map_err(|_| "the number of hex digits is odd".to_owned()),
@@ -97,6 +106,22 @@ impl From<Vec<u8>> for Value {
     }
 }
 
+impl std::str::FromStr for Value {
+    type Err = Problem;
+
+    /// From JSON.
+    fn from_str(json: &str) -> Result<Self, Problem> {
+        serde_json::from_str(json).map_err(|error| json_problem(&error))
+    }
+}
+
+/// `error` with its place apart from its cause.
+pub(crate) fn json_problem(error: &serde_json::Error) -> Problem {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    Problem::error(cause).at(Place::LineColumn(error.line(), error.column().max(1)))
+}
+
 impl fmt::Display for Value {
     /// As JSON.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -112,9 +137,7 @@ impl Serialize for Value {
             Self::Text(text) => serializer.serialize_str(text),
             Self::Bytes(bytes) => serializer.serialize_str(&hex::encode(bytes)),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Record(entries) => {
-                serializer.collect_map(entries.iter().map(|(name, value)| (name, value)))
-            }
+            Self::Record(entries) => serializer.collect_map(entries.iter().map(|(name, value)| (name, value))),
         }
     }
 }
@@ -143,9 +166,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Value, E> {
-        i64::try_from(number)
-            .map(Value::Int)
-            .map_err(|_| E::custom(format!("{number} is too large")))
+        i64::try_from(number).map(Value::Int).map_err(|_| E::custom(format!("{number} is too large")))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {
@@ -153,9 +174,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Value::List)
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {

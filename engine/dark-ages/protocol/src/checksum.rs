@@ -19,9 +19,7 @@ const CRC16_TABLE: [u16; 256] = {
 ///
 /// It has XMODEM's polynomial, but each byte enters after the table look-up, so no library's CRC gives the same.
 pub fn crc16(bytes: &[u8]) -> u16 {
-    bytes
-        .iter()
-        .fold(0, |crc, &byte| CRC16_TABLE[usize::from(crc >> 8)] ^ crc << 8 ^ u16::from(byte))
+    bytes.iter().fold(0, |crc, &byte| CRC16_TABLE[usize::from(crc >> 8)] ^ crc << 8 ^ u16::from(byte))
 }
 
 /// The checksum of metafiles, the notice and the server table, which covers their inflated bytes.

@@ -22,17 +22,10 @@ pub(crate) enum Mode {
 impl Mode {
     pub(crate) const fn of(sender: Sender, opcode: u8) -> Self {
         match (sender, opcode) {
-            (Sender::Client, 0x00 | 0x10 | 0x48) | (Sender::Server, 0x00 | 0x03 | 0x40 | 0x7E) => {
-                Self::Plain
-            }
-            (
-                Sender::Client,
-                0x02..=0x04 | 0x0B | 0x26 | 0x2D | 0x3A | 0x42 | 0x43 | 0x4B | 0x57 | 0x62 | 0x68,
-            )
+            (Sender::Client, 0x00 | 0x10 | 0x48) | (Sender::Server, 0x00 | 0x03 | 0x40 | 0x7E) => Self::Plain,
+            (Sender::Client, 0x02..=0x04 | 0x0B | 0x26 | 0x2D | 0x3A | 0x42 | 0x43 | 0x4B | 0x57 | 0x62 | 0x68)
             | (Sender::Client, 0x71 | 0x73 | 0x7B)
-            | (Sender::Server, 0x01 | 0x02 | 0x0A | 0x56 | 0x60 | 0x62 | 0x66 | 0x6F) => {
-                Self::Fixed
-            }
+            | (Sender::Server, 0x01 | 0x02 | 0x0A | 0x56 | 0x60 | 0x62 | 0x66 | 0x6F) => Self::Fixed,
             _ => Self::PerPacket,
         }
     }
@@ -81,9 +74,7 @@ impl Keys {
     pub(crate) fn new(seed: u8, key: &[u8], name: &str, dialect: Dialect) -> Option<Self> {
         let name = match dialect {
             _ if name.is_empty() => b"default".to_vec(),
-            Dialect::Chaos => {
-                name.chars().map(|c| if c.is_ascii() { c as u8 } else { b'?' }).collect()
-            }
+            Dialect::Chaos => name.chars().map(|c| if c.is_ascii() { c as u8 } else { b'?' }).collect(),
             Dialect::Retail => text::encode(ENCODING, name).0,
         };
         (seed < 10 && !key.is_empty()).then(|| Self {
@@ -113,18 +104,11 @@ impl Keys {
         match <[u8; KEY_LENGTH]>::try_from(key) {
             Ok(key) if self.key.len() == KEY_LENGTH => {
                 let (blocks, rest) = data.as_chunks_mut::<KEY_LENGTH>();
-                let xor = |block: &mut [u8], salt: u8| {
-                    block.iter_mut().zip(key).for_each(|(b, key)| *b ^= key ^ salt)
-                };
+                let xor = |block: &mut [u8], salt: u8| block.iter_mut().zip(key).for_each(|(b, key)| *b ^= key ^ salt);
                 xor(rest, salt_of(blocks.len()));
-                blocks
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(number, block)| xor(block, salt_of(number)));
+                blocks.iter_mut().enumerate().for_each(|(number, block)| xor(block, salt_of(number)));
             }
-            _ => (0..)
-                .zip(data)
-                .for_each(|(at, byte)| *byte ^= key[at % key.len()] ^ salt_of(at / self.key.len())),
+            _ => (0..).zip(data).for_each(|(at, byte)| *byte ^= key[at % key.len()] ^ salt_of(at / self.key.len())),
         }
     }
 
@@ -184,8 +168,7 @@ pub(crate) fn wrap_dialog(header: [u8; 2], body: &[u8], out: &mut Vec<u8>) {
 pub(crate) fn unwrap_dialog(data: &mut Vec<u8>) -> bool {
     mask_dialog(data);
     let Some((&[_, _, l0, l1, c0, c1], body)) = data.split_first_chunk() else { return false };
-    let is_sound = usize::from(u16::from_be_bytes([l0, l1])) == body.len() + 2
-        && [c0, c1] == crc16(body).to_be_bytes();
+    let is_sound = usize::from(u16::from_be_bytes([l0, l1])) == body.len() + 2 && [c0, c1] == crc16(body).to_be_bytes();
     data.drain(..6);
     is_sound
 }
@@ -195,8 +178,5 @@ fn mask_dialog(wrapped: &mut [u8]) {
         return;
     };
     let key = usize::from(*second ^ first.wrapping_add(0xD3));
-    (key + 0x72..)
-        .zip(length)
-        .chain((key + 0x28..).zip(inner))
-        .for_each(|(mask, byte)| *byte ^= mask as u8);
+    (key + 0x72..).zip(length).chain((key + 0x28..).zip(inner)).for_each(|(mask, byte)| *byte ^= mask as u8);
 }

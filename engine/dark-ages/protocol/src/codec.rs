@@ -54,20 +54,14 @@ impl FrameCodec {
                 self.seen_opening = true;
                 return;
             }
-            (Sender::Server, ConnectionInfo::OPCODE) => {
-                match ServerPacket::parse(packet, self.dialect) {
-                    Ok(ServerPacket::ConnectionInfo(info)) => (info.seed, info.key, String::new()),
-                    _ => return,
-                }
-            }
-            (Sender::Client, ClientRedirected::OPCODE) => {
-                match ClientPacket::parse(packet, self.dialect) {
-                    Ok(ClientPacket::ClientRedirected(ticket)) => {
-                        (ticket.seed, ticket.key, ticket.name)
-                    }
-                    _ => return,
-                }
-            }
+            (Sender::Server, ConnectionInfo::OPCODE) => match ServerPacket::parse(packet, self.dialect) {
+                Ok(ServerPacket::ConnectionInfo(info)) => (info.seed, info.key, String::new()),
+                _ => return,
+            },
+            (Sender::Client, ClientRedirected::OPCODE) => match ClientPacket::parse(packet, self.dialect) {
+                Ok(ClientPacket::ClientRedirected(ticket)) => (ticket.seed, ticket.key, ticket.name),
+                _ => return,
+            },
             _ => return,
         };
         if let Some(keys) = Keys::new(seed, &text::encode(ENCODING, &key).0, &name, self.dialect) {
@@ -77,18 +71,10 @@ impl FrameCodec {
 
     /// The keys of the next encrypted packet, if they are known or may be `assumed` to be the initial ones.
     #[inline]
-    fn keys_for(
-        &mut self,
-        sender: Sender,
-        opcode: u8,
-        sequence: u8,
-        assumed: bool,
-    ) -> Option<&Keys> {
+    fn keys_for(&mut self, sender: Sender, opcode: u8, sequence: u8, assumed: bool) -> Option<&Keys> {
         // A Chaos world server sends its first packet as it accepts the connection, before it has been told any key.
-        let is_first =
-            sender == Sender::Server && !std::mem::replace(&mut self.server_has_encrypted, true);
-        let is_early = is_first
-            && (self.dialect, opcode, sequence) == (Dialect::Chaos, SynchronizeTicks::OPCODE, 0);
+        let is_first = sender == Sender::Server && !std::mem::replace(&mut self.server_has_encrypted, true);
+        let is_early = is_first && (self.dialect, opcode, sequence) == (Dialect::Chaos, SynchronizeTicks::OPCODE, 0);
         if !is_early && (self.keys.is_some() || !(assumed || self.seen_opening)) {
             return self.keys.as_ref();
         }
@@ -123,19 +109,8 @@ impl Codec for FrameCodec {
             }
             (_, [frame::START, 0, 0, ..]) => Read::Junk(frame::HEADER),
             (_, [] | [frame::START, ..]) => Read::Incomplete,
-            _ => Read::Junk(
-                frame::find(stream)
-                    .or(memchr::memchr(frame::START, stream))
-                    .unwrap_or(stream.len()),
-            ),
+            _ => Read::Junk(frame::find(stream).or(memchr::memchr(frame::START, stream)).unwrap_or(stream.len())),
         }
-    }
-
-    fn read_last(&mut self, sender: Sender, stream: &[u8]) -> Option<Packet> {
-        let &[frame::START, _, _, opcode, ref data @ ..] = stream else { return None };
-        // The nonce is at the end of a frame, so only what needs no key can be read.
-        let body = if Mode::of(sender, opcode) == Mode::Plain { data } else { &[] };
-        Some(Packet { flaw: Some(Flaw::ShortFrame), ..Packet::new(sender, opcode, body) })
     }
 
     fn write(&mut self, packet: &Packet, out: &mut Vec<u8>) -> Result<(), Problem> {
@@ -161,8 +136,7 @@ impl Codec for FrameCodec {
 }
 
 fn is_dialog_answer(sender: Sender, opcode: u8) -> bool {
-    sender == Sender::Client
-        && matches!(opcode, MenuInteraction::OPCODE | DialogInteraction::OPCODE)
+    sender == Sender::Client && matches!(opcode, MenuInteraction::OPCODE | DialogInteraction::OPCODE)
 }
 
 /// What a client puts after a body before it encrypts it.
@@ -171,11 +145,7 @@ fn client_padding(opcode: u8) -> Vec<u8> {
 }
 
 /// Appends the frame of `packet`, encrypted if keys are given.
-pub(crate) fn seal(
-    packet: &Packet,
-    encryption: Option<(&Keys, Envelope)>,
-    out: &mut Vec<u8>,
-) -> Result<(), Problem> {
+pub(crate) fn seal(packet: &Packet, encryption: Option<(&Keys, Envelope)>, out: &mut Vec<u8>) -> Result<(), Problem> {
     let Packet { sender, opcode, ref body, .. } = *packet;
     let mut content = vec![opcode];
     if let Some((keys, Envelope { sequence, nonce, dialog_header })) = encryption {
@@ -196,9 +166,8 @@ pub(crate) fn seal(
     } else {
         content.extend_from_slice(body);
     }
-    let length = u16::try_from(content.len()).map_err(|_| {
-        Problem::error(format!("a body of {} bytes is too long for a frame", body.len()))
-    })?;
+    let length = u16::try_from(content.len())
+        .map_err(|_| Problem::error(format!("a body of {} bytes is too long for a frame", body.len())))?;
     out.push(frame::START);
     out.extend(length.to_be_bytes());
     out.extend(content);
@@ -207,12 +176,7 @@ pub(crate) fn seal(
 
 /// Puts the body of an encrypted frame's `content` in `body`, and says what was wrong with the frame.
 #[inline]
-pub(crate) fn unseal(
-    sender: Sender,
-    content: &[u8],
-    keys: Option<&Keys>,
-    body: &mut Vec<u8>,
-) -> Option<Flaw> {
+pub(crate) fn unseal(sender: Sender, content: &[u8], keys: Option<&Keys>, body: &mut Vec<u8>) -> Option<Flaw> {
     body.clear();
     let &[opcode, sequence, ref data @ .., a, b, c] = content else {
         return Some(Flaw::ShortFrame);

@@ -10,7 +10,9 @@ use lanthorn_wire::{Codec, Protocol};
 use serde::{Deserialize, Serialize};
 
 use crate::codec::FrameCodec;
-use crate::server::{MapInfo, Redirect, UserId};
+use crate::server::{
+    Attributes, ClientWalkResponse, CreatureWalk, DisplayPublicMessage, HeartBeat, Location, MapInfo, Redirect, UserId,
+};
 use crate::{ClientPacket, ENCODING, ServerPacket, frame};
 
 /// Whose version of the protocol is spoken. Each is a [`Protocol`].
@@ -36,16 +38,12 @@ impl Dialect {
     #[inline]
     pub fn schemas(self) -> &'static Schemas {
         static SCHEMAS: [OnceLock<Schemas>; 2] = [const { OnceLock::new() }; 2];
-        SCHEMAS[self as usize].get_or_init(|| {
-            ClientPacket::schemas(self).into_iter().chain(ServerPacket::schemas(self)).collect()
-        })
+        SCHEMAS[self as usize]
+            .get_or_init(|| ClientPacket::schemas(self).into_iter().chain(ServerPacket::schemas(self)).collect())
     }
 
     pub(crate) fn conventions(self) -> Conventions {
-        Conventions {
-            encoding: ENCODING,
-            constants: vec![("retail", (self == Self::Retail).into())],
-        }
+        Conventions { encoding: ENCODING, constants: vec![("retail", (self == Self::Retail).into())] }
     }
 
     fn read_redirect(self, packet: &Packet) -> Option<Redirect> {
@@ -69,9 +67,7 @@ impl FromStr for Dialect {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named = Self::ALL
-            .into_iter()
-            .find(|dialect| text.trim().eq_ignore_ascii_case(&dialect.to_string()));
+        let named = Self::ALL.into_iter().find(|dialect| text.trim().eq_ignore_ascii_case(&dialect.to_string()));
         named.ok_or_else(|| format!("`{text}` is not a dialect; there are chaos and retail"))
     }
 }
@@ -102,46 +98,25 @@ impl Protocol for Dialect {
 
     fn retarget(&self, packet: &Packet, target: SocketAddr) -> Result<Packet, Problem> {
         let SocketAddr::V4(target) = target else {
-            return Err(
-                Problem::error("a Dark Ages redirect can name only an IPv4 address").about(target)
-            );
+            return Err(Problem::error("a Dark Ages redirect can name only an IPv4 address").about(target));
         };
         // Only the address changes, so whatever a server put in its ticket is passed on as it was.
-        let rest =
-            packet.body.get(6..).ok_or_else(|| Problem::error("the redirect is cut short"))?;
-        let body =
-            [&target.ip().to_bits().to_le_bytes()[..], &target.port().to_be_bytes(), rest].concat();
+        let rest = packet.body.get(6..).ok_or_else(|| Problem::error("the redirect is cut short"))?;
+        let body = [&target.ip().to_bits().to_le_bytes()[..], &target.port().to_be_bytes(), rest].concat();
         Ok(Packet { body: body.into(), ..packet.clone() })
     }
 
-    fn missing_state(&self, packets: &mut dyn Iterator<Item = &Packet>) -> Option<String> {
-        use crate::server::{
-            AddItemToPane, Attributes, ClientWalkResponse, CreatureWalk, DisplayAisling, Location,
-        };
-        let mut seen = [false; 256];
-        for packet in
-            packets.filter(|packet| packet.sender == Sender::Server && packet.takes_effect())
-        {
-            seen[usize::from(packet.opcode)] = true;
-        }
-        let has = |opcode: u8| seen[usize::from(opcode)];
-        let in_world = [
-            ClientWalkResponse::OPCODE,
-            CreatureWalk::OPCODE,
-            DisplayAisling::OPCODE,
-            Location::OPCODE,
-        ]
-        .into_iter()
-        .chain([AddItemToPane::OPCODE, Attributes::OPCODE])
-        .any(has);
+    fn missing_state(&self, has: &dyn Fn(u8) -> bool) -> Vec<&'static str> {
+        let in_play =
+            [ClientWalkResponse::OPCODE, CreatureWalk::OPCODE, DisplayPublicMessage::OPCODE, HeartBeat::OPCODE];
         let needs = [
             (UserId::OPCODE, "which character is the player"),
             (MapInfo::OPCODE, "the map"),
             (Location::OPCODE, "the player's position"),
             (Attributes::OPCODE, "the player's attributes"),
         ];
-        let missing: Vec<_> =
-            needs.into_iter().filter(|(opcode, _)| !has(*opcode)).map(|(_, what)| what).collect();
-        (in_world && !missing.is_empty()).then(|| missing.join(", "))
+        // The lobby and the login server have no world to miss.
+        let in_world = needs.map(|(opcode, _)| opcode).into_iter().chain(in_play).any(has);
+        needs.into_iter().filter(|(opcode, _)| in_world && !has(*opcode)).map(|(_, what)| what).collect()
     }
 }

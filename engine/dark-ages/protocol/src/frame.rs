@@ -42,25 +42,26 @@ pub(crate) fn find(stream: &[u8]) -> Option<usize> {
 
 /// Whether a frame's content ends in a client's signature.
 pub(crate) fn is_signed(content: &[u8]) -> bool {
-    content
-        .split_last_chunk::<7>()
-        .is_some_and(|(signed, trailer)| signature(signed) == trailer[..4])
+    content.split_last_chunk::<7>().is_some_and(|(signed, trailer)| signature(signed) == trailer[..4])
 }
 
 /// How many of the first frames in `stream` only `sender` would have sent.
 pub(crate) fn likeness(sender: Sender, stream: &[u8], dialect: Dialect) -> usize {
+    let fits = |opcode, body: &[u8]| {
+        let decoded = dialect.schemas().get(sender, opcode).map(|schema| schema.decode(body));
+        decoded.is_some_and(|decoded| decoded.is_usable() && decoded.unread().len() <= 2)
+    };
     let score = |start: usize| {
-        let is_theirs = |content: &&[u8]| {
-            let schema = dialect.schemas().get(sender, content[0]);
-            match (Mode::of(sender, content[0]), sender) {
-                (Mode::Plain, _) => {
-                    schema.is_some_and(|schema| schema.decode(&content[1..]).is_usable())
-                }
-                (_, Sender::Client) => is_signed(content),
-                (_, Sender::Server) => {
-                    schema.is_some() && content.len() >= 5 && !is_signed(content)
-                }
+        let mut expected = None;
+        let is_theirs = |content: &&[u8]| match (Mode::of(sender, content[0]), sender, content.get(1)) {
+            (Mode::Plain, ..) => fits(content[0], &content[1..]),
+            (_, Sender::Client, _) => is_signed(content),
+            // Nothing vouches for a server's frame but its place in the sequence, or its being all that there is.
+            (_, Sender::Server, Some(&sequence)) => {
+                let follows = expected.replace(sequence.wrapping_add(1)) == Some(sequence);
+                (follows || HEADER + content.len() == stream.len()) && !is_signed(content)
             }
+            (_, Sender::Server, None) => false,
         };
         run(&stream[start..]).take(SAMPLE).filter(is_theirs).count()
     };

@@ -7,6 +7,7 @@ mod codec;
 mod dialect;
 mod frame;
 mod layouts;
+pub mod link;
 pub mod lobby;
 mod packets;
 pub mod server;

@@ -35,12 +35,7 @@ record! {
 }
 
 static TABLE: LazyLock<Schema> = LazyLock::new(|| {
-    packets::schema::<ServerTable>(
-        "ServerTable",
-        Sender::Server,
-        ServerTableResponse::OPCODE,
-        Dialect::Chaos,
-    )
+    packets::schema::<ServerTable>("ServerTable", Sender::Server, ServerTableResponse::OPCODE, Dialect::Chaos)
 });
 
 impl ServerTable {
@@ -57,12 +52,7 @@ impl ServerTable {
 
     /// The lobby's answer to a version that it accepts, with the key that the client is to use from then on.
     pub fn connection_info(&self, seed: u8, key: &str) -> ConnectionInfo {
-        ConnectionInfo {
-            refusal: 0,
-            table_check_sum: crc32(&self.bytes()),
-            seed,
-            key: key.to_owned(),
-        }
+        ConnectionInfo { refusal: 0, table_check_sum: crc32(&self.bytes()), seed, key: key.to_owned() }
     }
 
     /// The lobby's answer to a request for the table.
@@ -85,11 +75,7 @@ impl AcceptConnection {
 impl LoginNotice {
     /// The checksum of `notice`, which a login server sends unasked.
     pub fn check_sum_of(notice: &str) -> Self {
-        Self {
-            is_full_response: false,
-            data: None,
-            check_sum: Some(crc32(&text::encode(ENCODING, notice).0)),
-        }
+        Self { is_full_response: false, data: None, check_sum: Some(crc32(&text::encode(ENCODING, notice).0)) }
     }
 
     /// The answer to a request for `notice`.
@@ -102,11 +88,6 @@ impl LoginNotice {
 impl Redirect {
     /// What the client opens the next connection with.
     pub fn ticket(&self) -> ClientRedirected {
-        ClientRedirected {
-            seed: self.seed,
-            key: self.key.clone(),
-            name: self.name.clone(),
-            id: self.id,
-        }
+        ClientRedirected { seed: self.seed, key: self.key.clone(), name: self.name.clone(), id: self.id }
     }
 }

@@ -74,21 +74,12 @@ macro_rules! packets {
 
 pub(crate) use packets;
 
-pub(crate) fn schema<T: Layout>(
-    name: &'static str,
-    sender: Sender,
-    opcode: u8,
-    dialect: Dialect,
-) -> Schema {
-    Schema::new(sender, opcode, T::layout().named(name), dialect.conventions())
-        .expect("formulas name only fields")
+pub(crate) fn schema<T: Layout>(name: &'static str, sender: Sender, opcode: u8, dialect: Dialect) -> Schema {
+    Schema::new(sender, opcode, T::layout().named(name), dialect.conventions()).expect("formulas name only fields")
 }
 
 #[cold]
 pub(crate) fn unusable(packet: &Packet, decoded: &Decoded<'_>) -> Problem {
-    let cause = decoded
-        .problem()
-        .filter(|_| !decoded.is_usable())
-        .unwrap_or_else(|| "the other side sends it".into());
+    let cause = decoded.problem().filter(|_| !decoded.is_usable()).unwrap_or_else(|| "the other side sends it".into());
     Problem::warning(format!("{} {}: {cause}", packet.sender, decoded.name().unwrap_or("packet")))
 }

@@ -14,11 +14,7 @@ use crate::{ClientPacket, Dialect, ServerPacket};
 ///
 /// The keys look after themselves: they are taken from a `ConnectionInfo` that is sent and from a `ClientRedirected`
 /// that is read, and a `SynchronizeTicks` that is sent before anything else goes out with the initial ones.
-pub fn accept(
-    stream: TcpStream,
-    dialect: Dialect,
-    seed: u64,
-) -> io::Result<(FromClient, ToClient)> {
+pub fn accept(stream: TcpStream, dialect: Dialect, seed: u64) -> io::Result<(FromClient, ToClient)> {
     let (reader, writer) = socket::split(stream, dialect.codec(seed), Sender::Client)?;
     Ok((FromClient { reader, dialect }, ToClient { writer, dialect }))
 }

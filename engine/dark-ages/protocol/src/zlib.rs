@@ -20,8 +20,7 @@ pub struct Inflated {
 
 /// Compresses `bytes`.
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    read_all(ZlibEncoder::new(bytes, Compression::default()), u64::MAX)
-        .expect("compressing from memory cannot fail")
+    read_all(ZlibEncoder::new(bytes, Compression::default()), u64::MAX).expect("compressing from memory cannot fail")
 }
 
 /// Decompresses `stream`, even if its Adler-32 is wrong.
@@ -30,19 +29,14 @@ pub fn inflate(stream: &[u8]) -> Result<Inflated, Problem> {
         return Ok(Inflated { bytes, warning: None });
     }
     let bytes = read_all(DeflateDecoder::new(stream.get(2..).unwrap_or_default()), LIMIT)?;
-    Ok(Inflated {
-        bytes,
-        warning: Some(Problem::warning("the zlib stream's header or Adler-32 is wrong")),
-    })
+    Ok(Inflated { bytes, warning: Some(Problem::warning("the zlib stream's header or Adler-32 is wrong")) })
 }
 
 fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     match source.take(limit).read_to_end(&mut bytes) {
         Ok(length) if (length as u64) < limit => Ok(bytes),
-        Ok(_) => {
-            Err(Problem::error(format!("the zlib stream inflates to more than {} MB", limit >> 20)))
-        }
+        Ok(_) => Err(Problem::error(format!("the zlib stream inflates to more than {} MB", limit >> 20))),
         Err(cause) => Err(Problem::error(format!("the zlib stream is damaged: {cause}"))),
     }
 }

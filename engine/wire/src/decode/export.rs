@@ -22,11 +22,7 @@ impl Decoded<'_> {
             export_record(root, &mut Scope::new(&schema.conventions), &mut entries);
             if let Some(failed) = self.failed_member() {
                 let is_failed = |member: &_| std::ptr::eq(member, failed);
-                let outermost = schema
-                    .members()
-                    .iter()
-                    .find(|member| member.contains(&is_failed))
-                    .unwrap_or(failed);
+                let outermost = schema.members().iter().find(|member| member.contains(&is_failed)).unwrap_or(failed);
                 let begun = root.children().find(|field| std::ptr::eq(field.member(), outermost));
                 unread = begun.map_or(unread, |field| field.range().start);
                 entries.push((STOPPED_AT.into(), Value::Text(outermost.name.to_string())));
@@ -42,9 +38,7 @@ impl Decoded<'_> {
 impl Field<'_> {
     /// Its value.
     pub fn to_value(self) -> Value {
-        self.packet
-            .schema
-            .map_or(Value::Int(0), |schema| export(self, &mut Scope::new(&schema.conventions)))
+        self.packet.schema.map_or(Value::Int(0), |schema| export(self, &mut Scope::new(&schema.conventions)))
     }
 }
 
@@ -60,14 +54,7 @@ fn export<'a>(field: Field<'a>, scope: &mut Scope<'a>) -> Value {
 }
 
 fn export_record<'a>(record: Field<'a>, scope: &mut Scope<'a>, entries: &mut Entries) {
-    let outer = scope.depth();
-    let mut fields = record.children();
-    for member in record.member().children() {
-        let field = fields.next_member();
-        let is_text = matches!(member.kind, Kind::Text(_));
-        let characters = field.filter(|_| is_text).map_or(0, |field| field.text().chars().count());
-        scope.define(member, field.map_or(0, Field::number), characters);
-    }
+    let outer = scope.enter(record);
     for field in record.children().filter(|field| !field.is_absent()) {
         if field.member().inline {
             export_record(field, scope, entries);

@@ -71,9 +71,7 @@ impl<'a> Field<'a> {
         let bytes = &self.packet.body[self.range()];
         match &self.member().kind {
             _ if self.is_absent() => &[],
-            Kind::Text(Length::Prefix(int)) | Kind::Bytes(Length::Prefix(int)) => {
-                &bytes[int.width()..]
-            }
+            Kind::Text(Length::Prefix(int)) | Kind::Bytes(Length::Prefix(int)) => &bytes[int.width()..],
             Kind::Text(_) | Kind::Bytes(_) => &bytes[..self.number() as usize],
             _ => bytes,
         }
@@ -105,8 +103,7 @@ impl<'a> Field<'a> {
     /// Everything inside it, each field before its own children.
     #[inline]
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> {
-        (self.index + 1..self.index + 1 + self.node().descendants as usize)
-            .map(move |index| Self { index, ..self })
+        (self.index + 1..self.index + 1 + self.node().descendants as usize).map(move |index| Self { index, ..self })
     }
 
     /// The record or list that it is in. The outermost record is the packet itself.
@@ -117,8 +114,7 @@ impl<'a> Field<'a> {
 
     /// Its name as a filter writes it, such as `board.posts.author`.
     pub fn path(self) -> String {
-        let lineage = std::iter::successors(Some(self), |field| field.parent())
-            .filter(|field| field.index != 0);
+        let lineage = std::iter::successors(Some(self), |field| field.parent()).filter(|field| field.index != 0);
         let named = lineage.filter(|field| !field.member().inline && !field.name().is_empty());
         let mut names: Vec<_> = named.map(Self::name).collect();
         names.reverse();
@@ -133,12 +129,8 @@ impl<'a> Field<'a> {
             (Kind::Text(_), _) => Value::Text(self.text().into_owned()),
             (Kind::Bytes(_), _) => Value::Bytes(self.content().to_vec()),
             (Kind::Endpoint(_), _) => Value::Text(self.endpoint().to_string()),
-            (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => {
-                Value::Bool(number != 0)
-            }
-            (_, Meaning::Label(choices)) => {
-                choices.name_of(number).map_or(Value::Int(number), Value::from)
-            }
+            (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => Value::Bool(number != 0),
+            (_, Meaning::Label(choices)) => choices.name_of(number).map_or(Value::Int(number), Value::from),
             _ => Value::Int(number),
         })
     }
@@ -160,15 +152,9 @@ impl fmt::Display for Field<'_> {
                 bytes => f.write_str(&hex::encode(bytes)),
             },
             (Kind::Endpoint(_), _) => self.endpoint().fmt(f),
-            (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => {
-                (number != 0).fmt(f)
-            }
+            (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => (number != 0).fmt(f),
             (_, Meaning::Flags(bits)) if number != 0 => {
-                let set = bits
-                    .entries
-                    .iter()
-                    .filter(|(bit, _)| number & bit == *bit)
-                    .map(|(_, name)| &**name);
+                let set = bits.entries.iter().filter(|(bit, _)| number & bit == *bit).map(|(_, name)| &**name);
                 write!(f, "{} ({number})", set.collect::<Vec<_>>().join(" | "))
             }
             _ => match self.choice() {
@@ -231,8 +217,7 @@ impl<'a> Iterator for Fields<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Field<'a>> {
-        let field =
-            Field { packet: self.packet.filter(|_| self.next < self.end)?, index: self.next };
+        let field = Field { packet: self.packet.filter(|_| self.next < self.end)?, index: self.next };
         self.next += 1 + field.node().descendants as usize;
         Some(field)
     }

@@ -38,15 +38,8 @@ pub enum Status {
 
 impl Status {
     /// Every status.
-    pub const ALL: [Self; 7] = [
-        Self::Clean,
-        Self::Padded,
-        Self::Truncated,
-        Self::Invalid,
-        Self::Unknown,
-        Self::Undecrypted,
-        Self::Damaged,
-    ];
+    pub const ALL: [Self; 7] =
+        [Self::Clean, Self::Padded, Self::Truncated, Self::Invalid, Self::Unknown, Self::Undecrypted, Self::Damaged];
 
     /// Its name in lower case, as filters and rows write it.
     pub const fn name(self) -> &'static str {
@@ -147,8 +140,7 @@ impl<'a> Decoded<'a> {
 
     /// The innermost field that holds the byte at `offset`.
     pub fn field_at(&self, offset: usize) -> Option<Field<'_>> {
-        self.all_fields()
-            .rfind(|field| field.member().computed.is_none() && field.range().contains(&offset))
+        self.all_fields().rfind(|field| field.member().computed.is_none() && field.range().contains(&offset))
     }
 
     /// The bytes that no field holds. The range starts at the offset where reading ended or failed.
@@ -181,22 +173,17 @@ impl<'a> Decoded<'a> {
         let misfit = match (status, self.stop) {
             (Status::Clean, _) => return None,
             (Status::Unknown, _) => Some(format!("opcode 0x{:02X} is not declared", self.opcode)),
-            (Status::Padded, _) if left == 1 => {
-                Some(format!("1 byte is left over at offset {offset}"))
-            }
+            (Status::Padded, _) if left == 1 => Some(format!("1 byte is left over at offset {offset}")),
             (Status::Padded, _) => Some(format!("{left} bytes are left over at offset {offset}")),
-            (_, Some(Stop::Short(member))) => Some(format!(
-                "the body ends inside `{}`, which begins at offset {offset}",
-                self.path_of(member)
-            )),
-            (_, Some(Stop::Invalid(member, number))) => Some(format!(
-                "`{}` is {number}, so the layout from offset {offset} is not known",
-                self.path_of(member)
-            )),
+            (_, Some(Stop::Short(member))) => {
+                Some(format!("the body ends inside `{}`, which begins at offset {offset}", self.path_of(member)))
+            }
+            (_, Some(Stop::Invalid(member, number))) => {
+                Some(format!("`{}` is {number}, so the layout from offset {offset} is not known", self.path_of(member)))
+            }
             (_, None) => None,
         };
-        let causes: Vec<_> =
-            misfit.into_iter().chain(self.flaw.map(|flaw| flaw.to_string())).collect();
+        let causes: Vec<_> = misfit.into_iter().chain(self.flaw.map(|flaw| flaw.to_string())).collect();
         Some(format!("{status}: {}", causes.join("; ")))
     }
 
@@ -208,9 +195,7 @@ impl<'a> Decoded<'a> {
 
     /// The path of `member`, which may have no field because reading failed at it.
     fn path_of(&self, member: &Member) -> String {
-        let holds_it = |field: &Field<'_>| {
-            field.member().children().iter().any(|child| std::ptr::eq(child, member))
-        };
+        let holds_it = |field: &Field<'_>| field.member().children().iter().any(|child| std::ptr::eq(child, member));
         let outer = self.all_fields().rfind(holds_it).map(Field::path).unwrap_or_default();
         format!("{outer}.{}", member.name).trim_matches('.').to_owned()
     }

@@ -40,11 +40,7 @@ impl<'a, 'n> Reader<'a, 'n> {
     }
 
     /// Reads a record. One that is cut short keeps the fields that were read.
-    pub(super) fn record(
-        &mut self,
-        record: &'a Member,
-        members: &'a [Member],
-    ) -> Result<(), Stop<'a>> {
+    pub(super) fn record(&mut self, record: &'a Member, members: &'a [Member]) -> Result<(), Stop<'a>> {
         let index = self.open(record);
         let result = members.iter().try_for_each(|member| self.member(member));
         self.close(index, 1);
@@ -82,9 +78,7 @@ impl<'a, 'n> Reader<'a, 'n> {
             Kind::Record(members) => return self.record(member, members),
             Kind::List(count, item) => return self.list(member, count, item),
             Kind::Marker(bytes) => Some(self.skip(bytes).into()),
-            Kind::Endpoint(address) => {
-                self.int(*address).zip(self.int(U16)).map(|(host, port)| host << 16 | port)
-            }
+            Kind::Endpoint(address) => self.int(*address).zip(self.int(U16)).map(|(host, port)| host << 16 | port),
             Kind::Text(length) | Kind::Bytes(length) => self.run(length),
         };
         let Some(number) = number else {
@@ -105,9 +99,7 @@ impl<'a, 'n> Reader<'a, 'n> {
 
     fn selecting_number(&mut self, member: &'a Member, int: Int) -> Result<(), Stop<'a>> {
         let number = self.number(member, int)?;
-        if member.selector
-            && member.meaning.choices().is_some_and(|choices| choices.name_of(number).is_none())
-        {
+        if member.selector && member.meaning.choices().is_some_and(|choices| choices.name_of(number).is_none()) {
             return Err(Stop::Invalid(member, number));
         }
         Ok(())
@@ -194,14 +186,7 @@ impl<'a, 'n> Reader<'a, 'n> {
     #[inline]
     fn push(&mut self, member: &'a Member, number: i64, start: usize, absent: bool) {
         self.keep(member, number);
-        self.nodes.push(Node {
-            member,
-            number,
-            start: start as u32,
-            end: self.at as u32,
-            descendants: 0,
-            absent,
-        });
+        self.nodes.push(Node { member, number, start: start as u32, end: self.at as u32, descendants: 0, absent });
     }
 
     #[inline]

@@ -33,8 +33,7 @@ impl Formula {
         inputs: impl IntoIterator<Item = N>,
         function: impl Fn(&[i64]) -> i64 + Send + Sync + 'static,
     ) -> Self {
-        let inputs: Vec<_> =
-            inputs.into_iter().map(|name| Input { name: name.into(), register: 0 }).collect();
+        let inputs: Vec<_> = inputs.into_iter().map(|name| Input { name: name.into(), register: 0 }).collect();
         assert!(inputs.len() <= MAX_INPUTS, "a formula has too many inputs");
         Self { text: text.into(), inputs, function: Arc::new(function) }
     }

@@ -79,6 +79,7 @@ pub struct Member {
     /// What it stands for, if it is a number.
     pub meaning: Meaning,
     pub(crate) bias: i64,
+    pub(crate) example: Option<i64>,
     pub(crate) computed: Option<Formula>,
     pub(crate) condition: Option<Formula>,
     pub(crate) bytes_left: Option<RangeInclusive<usize>>,
@@ -96,6 +97,8 @@ pub struct Member {
 /// What a schema works out about each member once, so that reading need not.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Binding {
+    /// Its position among all the members of its packet.
+    pub(crate) id: u16,
     /// Its position in its record.
     pub(crate) slot: usize,
     /// Where its value is kept for formulas. Register 0 is never read.
@@ -113,6 +116,7 @@ impl Member {
             kind,
             meaning: Meaning::Plain,
             bias: 0,
+            example: None,
             computed: None,
             condition: None,
             bytes_left: None,
@@ -150,6 +154,12 @@ impl Member {
     #[must_use]
     pub fn plus(self, bias: i64) -> Self {
         Self { bias, ..self }
+    }
+
+    /// A blank form starts with this number, where 0 would make no sense.
+    #[must_use]
+    pub fn example(self, number: i64) -> Self {
+        Self { example: Some(number), ..self }
     }
 
     /// It takes no room, and is worked out from the fields before it. To write it, a [`usually`](Self::usually)
@@ -255,6 +265,15 @@ impl Member {
         }
     }
 
+    /// The number that a blank form starts with.
+    pub(crate) fn blank_number(&self) -> i64 {
+        let first_choice = match &self.meaning {
+            Meaning::Choice(choices) => choices.entries.first().map(|(number, _)| *number),
+            _ => None,
+        };
+        self.example.or(first_choice).unwrap_or(0)
+    }
+
     /// Whether `test` holds for it or for anything inside it.
     pub(crate) fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.children().iter().any(|child| child.contains(test))
@@ -291,10 +310,6 @@ impl Member {
             Some(Fallback::Formula(formula)) => Some(formula),
             _ => None,
         };
-        [&self.condition, &self.computed, &self.written_as]
-            .into_iter()
-            .flatten()
-            .chain(length)
-            .chain(fallback)
+        [&self.condition, &self.computed, &self.written_as].into_iter().flatten().chain(length).chain(fallback)
     }
 }

@@ -45,20 +45,11 @@ impl Schema {
     /// The packet that has the name, description and members of the record `root`.
     ///
     /// It fails if a formula names something that does not exist.
-    pub fn new(
-        sender: Sender,
-        opcode: u8,
-        mut root: Member,
-        conventions: Conventions,
-    ) -> Result<Self, Problem> {
+    pub fn new(sender: Sender, opcode: u8, mut root: Member, conventions: Conventions) -> Result<Self, Problem> {
         let inputs = bind(&mut root, &conventions).map_err(|problem| problem.about(&root.name))?;
         let mut registers = [0; REGISTERS];
         for (register, name) in registers[1..].iter_mut().zip(&inputs) {
-            *register = conventions
-                .constants
-                .iter()
-                .find(|(known, _)| known == name)
-                .map_or(0, |(_, value)| *value);
+            *register = conventions.constants.iter().find(|(known, _)| known == name).map_or(0, |(_, value)| *value);
         }
         let secrets = root.contains(&|member| member.secret);
         Ok(Self { sender, opcode, heartbeat: false, secrets, root, conventions, registers })
@@ -108,10 +99,7 @@ impl Schema {
 
 /// Checks the names in formulas and gives each that reading needs a register. Returns those names, in register order.
 fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static, str>>, Problem> {
-    check_names(
-        root,
-        &mut conventions.constants.iter().map(|(name, _)| Cow::Borrowed(*name)).collect(),
-    )?;
+    check_names(root, &mut conventions.constants.iter().map(|(name, _)| Cow::Borrowed(*name)).collect())?;
     let mut inputs = Vec::new();
     root.visit_mut(&mut |member| {
         for input in member.reading_formulas().flat_map(|formula| &mut formula.inputs) {
@@ -122,20 +110,16 @@ fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static,
         }
     });
     if inputs.len() >= REGISTERS {
-        return Err(Problem::error(format!(
-            "conditions name more than {} different fields",
-            REGISTERS - 1
-        )));
+        return Err(Problem::error(format!("conditions name more than {} different fields", REGISTERS - 1)));
     }
+    let mut ids = 0..=u16::MAX;
     root.visit_mut(&mut |member| {
+        member.binding.id = ids.next().unwrap_or(u16::MAX);
         member.binding.register = register_of(&member.name, &inputs);
-        let is_special =
-            member.condition.is_some() || member.computed.is_some() || member.is_optional();
+        let is_special = member.condition.is_some() || member.computed.is_some() || member.is_optional();
         match &mut member.kind {
             Kind::Int(int) if !is_special && !member.selector => member.binding.plain = Some(*int),
-            Kind::Record(members) => {
-                (0..).zip(members).for_each(|(slot, member)| member.binding.slot = slot)
-            }
+            Kind::Record(members) => (0..).zip(members).for_each(|(slot, member)| member.binding.slot = slot),
             _ => {}
         }
     });
@@ -145,14 +129,8 @@ fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static,
 /// Checks that the formulas in `member` name only constants and members of the records around them.
 fn check_names(member: &Member, visible: &mut Vec<Cow<'static, str>>) -> Result<(), Problem> {
     for Input { name, .. } in member.formulas().flat_map(|formula| &formula.inputs) {
-        if !visible
-            .iter()
-            .any(|known| known == name || Some(&**known) == name.strip_suffix("_chars"))
-        {
-            return Err(Problem::error(format!(
-                "a formula of `{}` names `{name}`, which is not a field",
-                member.name
-            )));
+        if !visible.iter().any(|known| known == name || Some(&**known) == name.strip_suffix("_chars")) {
+            return Err(Problem::error(format!("a formula of `{}` names `{name}`, which is not a field", member.name)));
         }
     }
     let outer = visible.len();
@@ -174,6 +152,9 @@ pub struct Schemas {
 }
 
 impl Schemas {
+    /// How many kinds of packet there can be.
+    pub(crate) const POSITIONS: usize = 512;
+
     /// The packet that `sender` sends as `opcode`.
     #[inline]
     pub fn get(&self, sender: Sender, opcode: u8) -> Option<&Schema> {
@@ -182,8 +163,7 @@ impl Schemas {
 
     /// The packet of `sender` that is called `name`, in any letter case.
     pub fn named(&self, sender: Sender, name: &str) -> Option<&Schema> {
-        self.iter()
-            .find(|schema| schema.sender == sender && schema.name().eq_ignore_ascii_case(name))
+        self.iter().find(|schema| schema.sender == sender && schema.name().eq_ignore_ascii_case(name))
     }
 
     /// The client's packets by opcode, then the server's.
@@ -191,7 +171,12 @@ impl Schemas {
         self.table.iter().filter_map(Option::as_deref)
     }
 
-    /// A number below 512 that only this kind of packet has.
+    /// `bytes` read as text in the protocol's encoding.
+    pub fn text_of<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        crate::text::decode(self.iter().next().map_or(encoding_rs::UTF_8, |schema| schema.conventions.encoding), bytes)
+    }
+
+    /// A number below [`Self::POSITIONS`] that only this kind of packet has.
     pub(crate) fn position(sender: Sender, opcode: u8) -> usize {
         usize::from(sender == Sender::Server) * 256 + usize::from(opcode)
     }
@@ -200,7 +185,7 @@ impl Schemas {
 impl FromIterator<Schema> for Schemas {
     /// A later schema replaces an earlier one with the same sender and opcode.
     fn from_iter<I: IntoIterator<Item = Schema>>(schemas: I) -> Self {
-        let mut table = vec![None; 512];
+        let mut table = vec![None; Self::POSITIONS];
         for schema in schemas {
             let position = Self::position(schema.sender, schema.opcode);
             table[position] = Some(Box::new(schema));

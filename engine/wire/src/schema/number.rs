@@ -43,11 +43,7 @@ impl Int {
     #[inline]
     pub(crate) const fn wrap(self, number: i64) -> i64 {
         let spare = 64 - 8 * self.width;
-        if self.signed {
-            number << spare >> spare
-        } else {
-            ((number as u64) << spare >> spare) as i64
-        }
+        if self.signed { number << spare >> spare } else { ((number as u64) << spare >> spare) as i64 }
     }
 
     /// The bits of the number that `bytes` begin with, before any sign is extended.
@@ -60,10 +56,7 @@ impl Int {
             (3, &[a, b, c, ..]) => u32::from_be_bytes([0, a, b, c]),
             _ => return None,
         };
-        Some(
-            if self.little_endian { bits.swap_bytes() >> (32 - 8 * self.width) } else { bits }
-                .into(),
-        )
+        Some(if self.little_endian { bits.swap_bytes() >> (32 - 8 * self.width) } else { bits }.into())
     }
 
     pub(crate) fn write(self, number: i64, out: &mut Vec<u8>) {
@@ -77,8 +70,7 @@ impl Int {
 
 impl std::fmt::Display for Int {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (sign, order) =
-            (if self.signed { 'i' } else { 'u' }, if self.little_endian { "le" } else { "" });
+        let (sign, order) = (if self.signed { 'i' } else { 'u' }, if self.little_endian { "le" } else { "" });
         write!(f, "{sign}{}{order}", 8 * self.width)
     }
 }
@@ -100,10 +92,7 @@ impl Choices {
 
     /// The value called `name`, in any letter case.
     pub fn number_of(&self, name: &str) -> Option<i64> {
-        self.entries
-            .iter()
-            .find(|(_, known)| known.eq_ignore_ascii_case(name))
-            .map(|(number, _)| *number)
+        self.entries.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(number, _)| *number)
     }
 }
 

@@ -9,8 +9,7 @@ fn mask(mask_seed: i64, offset: i64, width: i64) -> i64 {
     let key = (mask_seed ^ ((mask_seed >> 8) + 0x3B)) & 0xFF;
     let first = (key + offset) & 0xFF;
     // The bytes count up, and one that overflows spills into the next.
-    (0..width).fold(0, |mask, place| mask | (first + place) << (8 * place))
-        & ((1 << (8 * width)) - 1)
+    (0..width).fold(0, |mask, place| mask | (first + place) << (8 * place)) & ((1 << (8 * width)) - 1)
 }
 
 fn masked_id_check(mask_seed: i64, client_id1: i64) -> i64 {
@@ -19,10 +18,8 @@ fn masked_id_check(mask_seed: i64, client_id1: i64) -> i64 {
 
 fn masked_tail_check(mask_seed: i64, masked_id1: i64, id_check: i64, masked_id2: i64) -> i64 {
     let parts = [(mask_seed, 2), (masked_id1, 4), (id_check, 2), (masked_id2, 4)];
-    let tail: Vec<_> = parts
-        .iter()
-        .flat_map(|(value, width)| value.to_be_bytes().into_iter().skip(8 - width))
-        .collect();
+    let tail: Vec<_> =
+        parts.iter().flat_map(|(value, width)| value.to_be_bytes().into_iter().skip(8 - width)).collect();
     i64::from(crc16(&tail)) ^ mask(mask_seed, 0xA5, 2)
 }
 
@@ -35,7 +32,7 @@ record! {
     /// Tells the lobby the client's version. Chaos answers a wrong one with silence.
     Version {
         /// 741 for version 7.41.
-        version: u16,
+        version: u16 = int(U16).example(741),
         _ padding = padding(*b"LK\0"),
     }
 

@@ -3,9 +3,7 @@ use lanthorn_wire::declare::*;
 use lanthorn_wire::schema::Member;
 use lanthorn_wire::typed::Layout;
 
-use crate::layouts::{
-    CREATURE_TAG, creature_sprite, inline, label, optional_sound, position, untagged,
-};
+use crate::layouts::{CREATURE_TAG, creature_sprite, inline, label, optional_sound, position, untagged};
 use crate::types::*;
 
 /// A look that is blank but for being transparent.
@@ -202,7 +200,7 @@ record! {
     Animation {
         _ on_tile = marker([0; 4]).usually(formula!(|target_point| target_point)),
         /// The creature that it plays on.
-        target_id: u32 => formula!(|on_tile| on_tile == 0),
+        target_id: u32 = int(U32).example(1) => formula!(|on_tile| on_tile == 0),
         /// The creature that caused it, or 0.
         source_id: u32 = int(U32).or(0) => formula!(|on_tile| on_tile == 0),
         /// The effect on the target.

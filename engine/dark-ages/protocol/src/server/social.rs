@@ -221,18 +221,13 @@ impl Layout for Outfit {
 
 impl Typed for Outfit {
     fn from_field(field: Option<Field<'_>>) -> Self {
-        let worn = Self::SLOTS
-            .into_iter()
-            .zip(Field::members_of(field))
-            .filter(|(_, item)| !item.is_absent());
+        let worn = Self::SLOTS.into_iter().zip(Field::members_of(field)).filter(|(_, item)| !item.is_absent());
         Self(worn.map(|(slot, item)| (slot.into(), ProfileItem::from_field(Some(item)))).collect())
     }
 
     fn to_value(&self) -> Option<Value> {
-        let entries = self
-            .0
-            .iter()
-            .filter_map(|(slot, item)| Some((slot.number().to_string().into(), item.to_value()?)));
+        let entries =
+            self.0.iter().filter_map(|(slot, item)| Some((slot.number().to_string().into(), item.to_value()?)));
         Some(Value::Record(entries.collect()))
     }
 }

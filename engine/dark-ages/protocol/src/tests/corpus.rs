@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use lanthorn_core::journal::{Packet, Sender};
+use lanthorn_wire::capture::{self, Secrets};
 use lanthorn_wire::decode::Status;
 use serde_json::Value as Json;
 
@@ -12,17 +13,12 @@ use crate::codec::{Envelope, seal, unseal};
 use crate::{ClientPacket, Dialect, ServerPacket, frame, zlib};
 
 pub(super) fn path(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("LANTHORN_CORPUS").unwrap())
-        .join("dark-ages/protocol")
-        .join(name)
+    PathBuf::from(std::env::var_os("LANTHORN_CORPUS").unwrap()).join("dark-ages/protocol").join(name)
 }
 
 pub(super) fn lines(name: &str) -> Vec<Json> {
-    let lines: Vec<Json> = std::fs::read_to_string(path(name))
-        .unwrap()
-        .lines()
-        .map(|line| line.parse().unwrap())
-        .collect();
+    let lines: Vec<Json> =
+        std::fs::read_to_string(path(name)).unwrap().lines().map(|line| line.parse().unwrap()).collect();
     assert!(!lines.is_empty());
     lines
 }
@@ -41,21 +37,18 @@ pub(super) fn packet(line: &Json) -> Packet {
 }
 
 fn snake_case(name: &str) -> String {
-    let words = name
-        .chars()
-        .map(|c| if c.is_uppercase() { format!("_{}", c.to_lowercase()) } else { c.to_string() });
+    let words = name.chars().map(|c| if c.is_uppercase() { format!("_{}", c.to_lowercase()) } else { c.to_string() });
     words.collect::<String>().trim_start_matches('_').to_owned()
 }
 
 /// Whether `ours` has everything that `theirs` has, once the names are in snake case.
 fn covers(ours: &Json, theirs: &Json) -> bool {
     match (ours, theirs) {
-        (Json::Object(ours), Json::Object(theirs)) => theirs.iter().all(|(name, theirs)| {
-            ours.get(&snake_case(name)).is_some_and(|ours| covers(ours, theirs))
-        }),
+        (Json::Object(ours), Json::Object(theirs)) => {
+            theirs.iter().all(|(name, theirs)| ours.get(&snake_case(name)).is_some_and(|ours| covers(ours, theirs)))
+        }
         (Json::Array(ours), Json::Array(theirs)) => {
-            ours.len() == theirs.len()
-                && ours.iter().zip(theirs).all(|(ours, theirs)| covers(ours, theirs))
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| covers(ours, theirs))
         }
         _ => ours == theirs,
     }
@@ -88,15 +81,10 @@ fn every_packet_decodes_to_its_fields_and_encodes_to_its_bytes() {
             ("status", decoded.status() == Status::Clean),
             ("fields", covers(&serde_json::to_value(&fields).unwrap(), &line["fields"])),
             ("type", retyped(&packet, Dialect::Chaos) == packet),
-            (
-                "bytes",
-                theirs.as_ref().is_ok_and(|theirs| *theirs == packet || line["randomized"] == true),
-            ),
+            ("bytes", theirs.as_ref().is_ok_and(|theirs| *theirs == packet || line["randomized"] == true)),
         ];
         let failed = checks.into_iter().filter(|(_, passed)| !passed);
-        faults.extend(failed.map(|(check, _)| {
-            format!("{check} of {} {}: {fields}", line["name"], line["variant"])
-        }));
+        faults.extend(failed.map(|(check, _)| format!("{check} of {} {}: {fields}", line["name"], line["variant"])));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
@@ -116,9 +104,7 @@ fn every_frame_opens_to_its_body_and_is_sealed_to_its_bytes() {
         let envelope = (mode != Mode::Plain).then(|| Envelope {
             sequence: number(&line["sequence"]),
             nonce: Nonce { wide: number(&line["rand16"]), narrow: number(&line["rand8"]) },
-            dialog_header: line
-                .get("dialogHeader")
-                .map_or([0; 2], |header| bytes(header).try_into().unwrap()),
+            dialog_header: line.get("dialogHeader").map_or([0; 2], |header| bytes(header).try_into().unwrap()),
         });
         let (mut sealed, mut body) = (Vec::new(), content[1..].to_vec());
         seal(&packet, envelope.map(|envelope| (&keys, envelope)), &mut sealed).unwrap();
@@ -135,10 +121,21 @@ fn every_checksum_holds() {
         let ours = if line["kind"] == "crc16" { crc16(&data).into() } else { crc32(&data) };
         assert_eq!(ours, line["checksum"], "{line}");
         if let Some(stream) = line.get("zlib") {
-            assert_eq!(
-                zlib::inflate(&bytes(stream)),
-                Ok(zlib::Inflated { bytes: data, warning: None })
-            );
+            assert_eq!(zlib::inflate(&bytes(stream)), Ok(zlib::Inflated { bytes: data, warning: None }));
         }
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
+fn the_capture_gives_every_packet_in_order_with_nothing_left_over() {
+    let capture = capture::open(&path("playthrough.pcap"), &Dialect::Chaos, Secrets::Keep).unwrap();
+    let expected = lines("playthrough.jsonl");
+    assert_eq!((capture.problems, capture.events.packet_count()), (Vec::new(), expected.len()));
+    for ((_, event, ours), line) in capture.events.packets_from(0).zip(&expected) {
+        assert_eq!((ours, event.conn.0), (&packet(line), number(&line["conn"])), "{line}");
+        assert!(event.time.millis().abs_diff(number(&line["ms"])) <= 1, "{line}");
+        assert_eq!(Dialect::Chaos.schemas().decode(ours).problem(), None, "{line}");
+        assert_eq!(&retyped(ours, Dialect::Chaos), ours, "{line}");
     }
 }

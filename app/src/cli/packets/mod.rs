@@ -1,0 +1,83 @@
+//! `lanthorn packets`: captures and single packets, without a window.
+
+mod listing;
+mod rows;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use lanthorn_core::problem::{Problem, Severity};
+use lanthorn_wire::Protocol;
+use lanthorn_wire::capture::{self, Format, Secrets};
+
+pub(super) use self::listing::{Listing, Style};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// List the packets in a capture: pcap, pcapng, Arbiter JSON or .lrec
+    List {
+        /// The file
+        capture: PathBuf,
+        #[command(flatten)]
+        style: Style,
+        /// Show passwords instead of emptying them
+        #[arg(long)]
+        show_secrets: bool,
+    },
+    /// Add `name` and `fields` to JSON rows on standard input that have `dir`, `opcode` and `body`
+    Decode(rows::Options),
+    /// Add `body` to JSON rows on standard input that have `dir`, `name` and `fields`
+    Encode(rows::Options),
+    /// Write a capture in the format that OUTPUT's extension names: .lrec, .json (Arbiter), .pcap or .pcapng
+    Convert {
+        /// A capture in any format
+        input: PathBuf,
+        /// The file to write
+        output: PathBuf,
+        /// Keep passwords instead of emptying them
+        #[arg(long)]
+        show_secrets: bool,
+    },
+}
+
+pub(crate) fn run(command: Command, protocol: Arc<dyn Protocol>) -> anyhow::Result<ExitCode> {
+    let secrets = |shown| if shown { Secrets::Keep } else { Secrets::Remove };
+    match command {
+        Command::List { capture, style, show_secrets } => {
+            let mut listing = Listing::new(&style, &protocol)?;
+            let capture = capture::open(&capture, &*protocol, secrets(show_secrets))?;
+            until_pipe_closes(|out| listing.print_new(&capture.events, out))?;
+            Ok(report(&capture.problems))
+        }
+        Command::Decode(_) => rows::transform(rows::decode, protocol.schemas()),
+        Command::Encode(_) => rows::transform(rows::encode, protocol.schemas()),
+        Command::Convert { input, output, show_secrets } => {
+            Format::named_by(&output)?;
+            super::check_distinct(&input, &output)?;
+            let capture = capture::open(&input, &*protocol, secrets(show_secrets))?;
+            capture.save(&output, &*protocol, secrets(show_secrets))?;
+            Ok(report(&capture.problems))
+        }
+    }
+}
+
+/// Lets `print` write to standard output, and says whether anyone still reads that. `| head` is no failure.
+pub(super) fn until_pipe_closes(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<bool> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match print(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        outcome => outcome.map(|()| true),
+    }
+}
+
+/// Prints `problems` on standard error. An error among them is a failure.
+pub(super) fn report(problems: &[Problem]) -> ExitCode {
+    problems.iter().for_each(super::print_problem);
+    if problems.iter().any(|problem| problem.severity == Severity::Error) {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    }
+}
