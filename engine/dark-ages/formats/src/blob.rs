@@ -35,12 +35,7 @@ impl Blob {
     }
 
     /// The `length` bytes of the next frame, whose table row is at `row_offset` in the file.
-    pub(crate) fn claim(
-        &mut self,
-        slot: Slot,
-        length: usize,
-        row_offset: usize,
-    ) -> Result<&[u8], Problem> {
+    pub(crate) fn claim(&mut self, slot: Slot, length: usize, row_offset: usize) -> Result<&[u8], Problem> {
         let (number, Slot { offset, size }) = (self.slots.len(), slot);
         self.slots.push(slot);
         if size.area() == 0 {
@@ -54,10 +49,7 @@ impl Blob {
         } else if let Some(data) = self.get(offset, length) {
             return Ok(data);
         } else {
-            format!(
-                "frame {number} needs {length} bytes from byte {offset} of {} of pixel data",
-                self.bytes.len()
-            )
+            format!("frame {number} needs {length} bytes from byte {offset} of {} of pixel data", self.bytes.len())
         };
         Err(error_at(row_offset, cause))
     }
@@ -68,8 +60,7 @@ impl Blob {
 
     /// Whether `slot` still holds these one-byte pixels.
     pub(crate) fn holds(&self, slot: Slot, rect: Rect, pixels: &[u8]) -> bool {
-        slot.size == rect.size()
-            && (pixels.is_empty() || self.get(slot.offset, pixels.len()) == Some(pixels))
+        slot.size == rect.size() && (pixels.is_empty() || self.get(slot.offset, pixels.len()) == Some(pixels))
     }
 
     /// Whether `slots` are the frames that were read, with none added, removed or moved.
@@ -82,8 +73,7 @@ impl Blob {
         if length == 0 || !self.slots.contains(&slot) {
             return &[];
         }
-        let later =
-            self.slots.iter().filter(|other| other.offset > slot.offset && other.size.area() > 0);
+        let later = self.slots.iter().filter(|other| other.offset > slot.offset && other.size.area() > 0);
         let next = later.map(|other| other.offset).min().unwrap_or(self.bytes.len());
         self.bytes.get(slot.offset + length..next).unwrap_or_default()
     }
@@ -93,10 +83,7 @@ impl Blob {
 pub(crate) fn check_frame(number: usize, rect: Rect, pixels: usize) -> Result<(), Problem> {
     let size = rect.size();
     if size.width.max(size.height) > limits::FRAME_SIDE {
-        Err(Problem::error(format!(
-            "frame {number} is {size}, and the limit is {} a side",
-            limits::FRAME_SIDE
-        )))
+        Err(Problem::error(format!("frame {number} is {size}, and the limit is {} a side", limits::FRAME_SIDE)))
     } else if size.area() != pixels {
         Err(Problem::error(format!("frame {number} is {size} but has {pixels} pixels")))
     } else {

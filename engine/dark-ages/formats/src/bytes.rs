@@ -40,22 +40,14 @@ impl<'a> Reader<'a> {
     pub(crate) fn take(&mut self, count: usize, what: &str) -> Result<&'a [u8], Problem> {
         let rest = self.rest();
         let taken = rest.get(..count).ok_or_else(|| {
-            error_at(
-                self.offset,
-                format!("the file ends inside {what}: {count} bytes needed, {} left", rest.len()),
-            )
+            error_at(self.offset, format!("the file ends inside {what}: {count} bytes needed, {} left", rest.len()))
         })?;
         self.offset += count;
         Ok(taken)
     }
 
     /// A reader of the next `count` records of `size` bytes, which reports the same offsets as this one.
-    pub(crate) fn records(
-        &mut self,
-        count: usize,
-        size: usize,
-        what: &str,
-    ) -> Result<Self, Problem> {
+    pub(crate) fn records(&mut self, count: usize, size: usize, what: &str) -> Result<Self, Problem> {
         let offset = self.offset;
         self.take(count.saturating_mul(size), what)?;
         Ok(Self { bytes: &self.bytes[..self.offset], offset })
@@ -92,8 +84,7 @@ impl<'a> Reader<'a> {
 
 /// `value` in the narrower type that a format stores it in.
 pub(crate) fn fit<T: TryFrom<V>, V: Copy + Display>(value: V, what: &str) -> Result<T, Problem> {
-    T::try_from(value)
-        .map_err(|_| Problem::error(format!("{what} is {value}, which this format cannot hold")))
+    T::try_from(value).map_err(|_| Problem::error(format!("{what} is {value}, which this format cannot hold")))
 }
 
 /// Appends fields to a file.
@@ -120,8 +111,8 @@ impl Put for Vec<u8> {
     }
 
     fn put_coordinates(&mut self, values: &[i32]) -> Result<(), Problem> {
-        values.iter().try_for_each(|&value| {
-            fit(value, "a coordinate").map(|value: i16| self.extend(value.to_le_bytes()))
-        })
+        values
+            .iter()
+            .try_for_each(|&value| fit(value, "a coordinate").map(|value: i16| self.extend(value.to_le_bytes())))
     }
 }

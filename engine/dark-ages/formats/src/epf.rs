@@ -44,7 +44,7 @@ impl EpfFrame {
 /// An EPF file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Epf {
-    /// The canvas as the header gives it. Frames may lie outside it.
+    /// The canvas as the header gives it. Frames may lie outside it, and in a few files it is junk (0xCCCC).
     pub size: Size,
     /// The frames. An empty one keeps its number.
     pub frames: Vec<EpfFrame>,
@@ -137,22 +137,17 @@ impl Epf {
     }
 
     fn layout_as_read(&self) -> Option<Layout<'_>> {
-        let offsets =
-            self.frames.iter().filter_map(|frame| Some([frame.slot?.offset, frame.second_offset]));
+        let offsets = self.frames.iter().filter_map(|frame| Some([frame.slot?.offset, frame.second_offset]));
         self.blob
             .has_slots(self.frames.iter().map(|frame| self.unedited_slot(frame)))
             .then(|| Layout { data: self.blob.bytes().into(), offsets: offsets.collect() })
     }
 
     fn new_layout(&self) -> Layout<'_> {
-        let after = |frame: &EpfFrame| {
-            frame.slot.map_or(&[][..], |slot| self.blob.after(slot, slot.size.area()))
-        };
-        let points_at_end = |frame: &EpfFrame| {
-            frame.slot.is_none_or(|slot| frame.second_offset == slot.offset + slot.size.area())
-        };
-        let has_masks =
-            self.frames.iter().any(|frame| points_at_end(frame) && !after(frame).is_empty());
+        let after = |frame: &EpfFrame| frame.slot.map_or(&[][..], |slot| self.blob.after(slot, slot.size.area()));
+        let points_at_end =
+            |frame: &EpfFrame| frame.slot.is_none_or(|slot| frame.second_offset == slot.offset + slot.size.area());
+        let has_masks = self.frames.iter().any(|frame| points_at_end(frame) && !after(frame).is_empty());
 
         let (mut data, mut offsets) = (Vec::new(), Vec::new());
         for frame in &self.frames {

@@ -30,11 +30,7 @@ pub enum Script {
 impl Script {
     /// The script of the font with this file name.
     pub fn of_file(name: &str) -> Self {
-        if name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("han")) {
-            Self::Hangul
-        } else {
-            Self::Latin
-        }
+        if name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("han")) { Self::Hangul } else { Self::Latin }
     }
 
     /// The size of a glyph's cell.
@@ -52,9 +48,7 @@ impl Script {
     /// The number of the glyph for `character`. A space has none.
     pub fn glyph_index(self, character: char) -> Option<usize> {
         match self {
-            Self::Latin => {
-                character.is_ascii_graphic().then(|| character as usize - usize::from(b'!'))
-            }
+            Self::Latin => character.is_ascii_graphic().then(|| character as usize - usize::from(b'!')),
             Self::Hangul => {
                 let [lead, trail] = *text::encode(character.encode_utf8(&mut [0; 4])).ok()? else {
                     return None;
@@ -71,15 +65,11 @@ impl Script {
 
     /// The character of each glyph of a full font, in order.
     pub fn characters(self) -> Vec<char> {
-        let row = |lead: u8, length: usize| {
-            (FIRST_TRAIL..=u8::MAX).take(length).flat_map(move |trail| [lead, trail])
-        };
+        let row = |lead: u8, length: usize| (FIRST_TRAIL..=u8::MAX).take(length).flat_map(move |trail| [lead, trail]);
         match self {
             Self::Latin => ('!'..='~').collect(),
             Self::Hangul => {
-                let bytes = SYLLABLE_LEADS
-                    .flat_map(|lead| row(lead, ROW_LENGTH))
-                    .chain(row(JAMO_LEAD, JAMO));
+                let bytes = SYLLABLE_LEADS.flat_map(|lead| row(lead, ROW_LENGTH)).chain(row(JAMO_LEAD, JAMO));
                 text::decode(&bytes.collect::<Vec<_>>()).chars().collect()
             }
         }
@@ -109,8 +99,7 @@ impl Font {
             return Err(error_at(offset, format!("the file ends inside glyph {}", cells.len())));
         }
         let row = |row: &[u8]| u16::from_be_bytes([row[0], *row.get(1).unwrap_or(&0)]);
-        let glyphs =
-            cells.map(|cell| Glyph(std::array::from_fn(|y| row(&cell[y * width..][..width]))));
+        let glyphs = cells.map(|cell| Glyph(std::array::from_fn(|y| row(&cell[y * width..][..width]))));
         Ok(Self { script, glyphs: glyphs.collect() })
     }
 
@@ -128,10 +117,7 @@ impl Font {
     /// A glyph as painters take it: index 1 is ink.
     pub fn frame(&self, glyph: &Glyph) -> Frame {
         let size = self.script.glyph_size();
-        let pixels = glyph
-            .0
-            .iter()
-            .flat_map(|row| (0..size.width).map(move |x| (row >> (15 - x) & 1) as u8));
+        let pixels = glyph.0.iter().flat_map(|row| (0..size.width).map(move |x| (row >> (15 - x) & 1) as u8));
         Frame::indexed(size, pixels.collect())
     }
 }

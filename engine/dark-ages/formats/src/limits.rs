@@ -11,3 +11,9 @@ pub const PIXELS: usize = 1 << 26;
 
 /// The highest id or palette number in a table.
 pub const ID: u32 = 999_999;
+
+/// The width or height of a light mask, in pixels. The largest map needs 15,560.
+pub const LIGHT_MASK_SIDE: u32 = 16_384;
+
+/// The inflated size of a metafile.
+pub const METAFILE_BYTES: usize = 1 << 24;

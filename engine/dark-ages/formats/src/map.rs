@@ -46,11 +46,7 @@ pub struct Map {
 impl Map {
     /// An empty map.
     pub fn new(size: Size) -> Result<Self, Problem> {
-        if size.width.max(size.height) > MAX_SIDE {
-            return Err(Problem::error(format!(
-                "a map cannot be {size}: the limit is {MAX_SIDE} a side"
-            )));
-        }
+        check_size(size)?;
         Ok(Self { size, cells: vec![Cell::default(); size.area()], surplus: Vec::new() })
     }
 
@@ -58,9 +54,9 @@ impl Map {
     pub fn read(bytes: &[u8], size: Size) -> Result<Self, Problem> {
         let mut map = Self::new(size)?;
         let needed = size.area() * CELL_BYTES;
-        let (cells, surplus) = bytes.split_at_checked(needed).ok_or_else(|| {
-            error_at(bytes.len(), format!("the file ends early: a {size} map has {needed} bytes"))
-        })?;
+        let (cells, surplus) = bytes
+            .split_at_checked(needed)
+            .ok_or_else(|| error_at(bytes.len(), format!("the file ends early: a {size} map has {needed} bytes")))?;
         map.cells = cells.as_chunks().0.iter().map(Cell::read).collect();
         map.surplus = surplus.to_vec();
         Ok(map)
@@ -102,6 +98,13 @@ impl Map {
     }
 }
 
+pub(crate) fn check_size(size: Size) -> Result<(), Problem> {
+    if size.width.max(size.height) > MAX_SIDE {
+        return Err(Problem::error(format!("a map cannot be {size}: the limit is {MAX_SIDE} a side")));
+    }
+    Ok(())
+}
+
 /// The game's checksum. It has XMODEM's polynomial but is not XMODEM: `123456789` gives 0xBEEF.
 pub fn crc16(bytes: &[u8]) -> u16 {
     bytes.iter().copied().fold(0, crc16_step)
@@ -128,11 +131,8 @@ pub fn likely_sizes(bytes: &[u8]) -> Vec<Size> {
 /// How irregular the map looks at `size`, with a handicap for long thin shapes.
 fn misfit(cells: &[[u8; CELL_BYTES]], size: Size) -> f64 {
     let below = cells.iter().cycle().skip(size.width as usize);
-    let pairs: HashSet<_> = cells
-        .iter()
-        .zip(below)
-        .map(|(a, b)| (Cell::read(a).ground, Cell::read(b).ground))
-        .collect();
+    let pairs: HashSet<_> =
+        cells.iter().zip(below).map(|(a, b)| (Cell::read(a).ground, Cell::read(b).ground)).collect();
     let thinness = (f64::from(size.width) / f64::from(size.height)).ln();
     (pairs.len() as f64).ln() + 0.1 * thinness * thinness
 }

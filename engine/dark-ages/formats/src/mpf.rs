@@ -116,12 +116,7 @@ pub struct Mpf {
 
 impl Mpf {
     /// A new file.
-    pub fn new(
-        size: Size,
-        palette: Option<u32>,
-        animations: Animations,
-        frames: Vec<MpfFrame>,
-    ) -> Self {
+    pub fn new(size: Size, palette: Option<u32>, animations: Animations, frames: Vec<MpfFrame>) -> Self {
         Self { size, palette, animations, frames, ..Self::default() }
     }
 
@@ -161,10 +156,7 @@ impl Mpf {
             mpf.frames.push(MpfFrame { rect, anchor: Point::new(x, y), pixels, slot: Some(slot) });
         }
         if rows == 0 && gap > 0 {
-            return Err(error_at(
-                0,
-                "not an MPF file: it has no frames, and data that nothing points at",
-            ));
+            return Err(error_at(0, "not an MPF file: it has no frames, and data that nothing points at"));
         }
         Ok(mpf)
     }
@@ -179,8 +171,7 @@ impl Mpf {
         animations.stand = FrameRun::read(file)?;
         [animations.optional_count, animations.idle_byte] = file.array("the header")?;
         if self.three_attacks {
-            animations.attacks =
-                [FrameRun::read(file)?, FrameRun::read(file)?, FrameRun::read(file)?];
+            animations.attacks = [FrameRun::read(file)?, FrameRun::read(file)?, FrameRun::read(file)?];
         }
         Ok(())
     }
@@ -189,24 +180,13 @@ impl Mpf {
     pub fn write(&self) -> Result<Vec<u8>, Problem> {
         let (data, offsets) = self.layout();
         let mut rows = Vec::new();
-        for (number, (MpfFrame { rect, anchor, pixels, .. }, offset)) in
-            self.frames.iter().zip(offsets).enumerate()
-        {
+        for (number, (MpfFrame { rect, anchor, pixels, .. }, offset)) in self.frames.iter().zip(offsets).enumerate() {
             check_frame(number, *rect, pixels.len())?;
             if rect.corner() == Point::new(-1, -1) && !pixels.is_empty() {
-                return Err(Problem::error(format!(
-                    "frame {number} starts at (-1, -1), which marks the palette row"
-                )));
+                return Err(Problem::error(format!("frame {number} starts at (-1, -1), which marks the palette row")));
             }
             let mut row = Vec::new();
-            row.put_coordinates(&[
-                rect.left,
-                rect.top,
-                rect.right,
-                rect.bottom,
-                anchor.x,
-                anchor.y,
-            ])?;
+            row.put_coordinates(&[rect.left, rect.top, rect.right, rect.bottom, anchor.x, anchor.y])?;
             row.put_len(offset, "a frame's offset")?;
             rows.push(row);
         }
@@ -241,9 +221,7 @@ impl Mpf {
 
     /// The pixel data to write, and where each frame is in it.
     fn layout(&self) -> (Vec<u8>, Vec<usize>) {
-        let unedited = |frame: &MpfFrame| {
-            frame.slot.filter(|&slot| self.blob.holds(slot, frame.rect, &frame.pixels))
-        };
+        let unedited = |frame: &MpfFrame| frame.slot.filter(|&slot| self.blob.holds(slot, frame.rect, &frame.pixels));
         if self.blob.has_slots(self.frames.iter().map(unedited)) {
             let offsets = self.frames.iter().filter_map(|frame| Some(frame.slot?.offset));
             return (self.blob.bytes().to_vec(), offsets.collect());

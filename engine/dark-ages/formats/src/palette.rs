@@ -41,10 +41,7 @@ impl Pal {
             file.take(RIFF_COLORS - 2, "the RIFF header")?;
             let count = usize::from(file.u16("the RIFF header")?);
             if count > 256 {
-                return Err(error_at(
-                    RIFF_COLORS - 2,
-                    format!("{count} colours, and a palette holds 256"),
-                ));
+                return Err(error_at(RIFF_COLORS - 2, format!("{count} colours, and a palette holds 256")));
             }
             layout = Layout { start: RIFF_COLORS, stride: 4, count };
         }

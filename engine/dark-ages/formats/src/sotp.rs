@@ -49,6 +49,11 @@ impl Sotp {
         listed.map_or(WallFlags::OPEN, |&byte| WallFlags(byte))
     }
 
+    /// Whether either wall of `cell` keeps walkers off it.
+    pub fn blocks(&self, cell: crate::map::Cell) -> bool {
+        self.get(cell.left_wall).blocks() || self.get(cell.right_wall).blocks()
+    }
+
     /// Sets a wall's flags, lengthening the list if need be. Id 0 has none.
     pub fn set(&mut self, wall_id: u16, flags: WallFlags) {
         let Some(index) = usize::from(wall_id).checked_sub(1) else { return };

@@ -71,10 +71,7 @@ impl Storage {
     /// From the first pixel to the end of the last, at `depth` bytes a pixel.
     fn span(&self, depth: usize) -> usize {
         let (width, height) = (self.slot.size.width as usize, self.slot.size.height as usize);
-        height
-            .saturating_sub(1)
-            .saturating_mul(self.pitch.max(width * depth))
-            .saturating_add(width * depth)
+        height.saturating_sub(1).saturating_mul(self.pitch.max(width * depth)).saturating_add(width * depth)
     }
 
     fn decode(&self, data: &[u8], depth: usize) -> SpfPixels {
@@ -83,9 +80,7 @@ impl Storage {
         let bytes = rows.collect::<Vec<_>>().concat();
         match depth {
             1 => SpfPixels::Indexed(bytes),
-            _ => SpfPixels::Colors(
-                bytes.as_chunks().0.iter().map(|&pair| Rgb565(u16::from_le_bytes(pair))).collect(),
-            ),
+            _ => SpfPixels::Colors(bytes.as_chunks().0.iter().map(|&pair| Rgb565(u16::from_le_bytes(pair))).collect()),
         }
     }
 }
@@ -145,12 +140,7 @@ pub struct Spf {
 impl Spf {
     /// A new file.
     pub fn new(palette: Option<SpfPalette>, frames: Vec<SpfFrame>) -> Self {
-        Self {
-            palette: palette.map(Box::new),
-            frames,
-            before_mode: [0, 0, 0, 0, 1, 0, 0, 0],
-            ..Self::default()
-        }
+        Self { palette: palette.map(Box::new), frames, before_mode: [0, 0, 0, 0, 1, 0, 0, 0], ..Self::default() }
     }
 
     /// Decodes a file.
@@ -163,16 +153,12 @@ impl Spf {
             PALETTIZED => {
                 let (pairs, _) = file.take(1024, "the palette")?.as_chunks();
                 let rgb565 = std::array::from_fn(|index| Rgb565(u16::from_le_bytes(pairs[index])));
-                let rgb555 =
-                    std::array::from_fn(|index| Rgb555(u16::from_le_bytes(pairs[256 + index])));
+                let rgb555 = std::array::from_fn(|index| Rgb555(u16::from_le_bytes(pairs[256 + index])));
                 spf.palette = Some(Box::new(SpfPalette { rgb565, rgb555 }));
             }
             COLORIZED => {}
             _ => {
-                return Err(error_at(
-                    8,
-                    format!("pixel mode {mode} is neither palettized (0) nor colorized (2)"),
-                ));
+                return Err(error_at(8, format!("pixel mode {mode} is neither palettized (0) nor colorized (2)")));
             }
         }
         let count = file.u32("the frame count")? as usize;
@@ -190,18 +176,9 @@ impl Spf {
             let mut field = || table.u32("a frame").map(|value| value as usize);
             let slot = Slot { offset: field()?, size: rect.size() };
             let storage = Storage { slot, pitch: field()?, length: field()?, alternate: field()? };
-            let pixels =
-                storage.decode(spf.blob.claim(slot, storage.span(depth), row_offset)?, depth);
-            let (anchor, unused_anchor) =
-                ((flags & HAS_ANCHOR != 0).then_some(Point::new(x, y)), Point::new(x, y));
-            spf.frames.push(SpfFrame {
-                rect,
-                anchor,
-                pixels,
-                unused_anchor,
-                flags,
-                storage: Some(storage),
-            });
+            let pixels = storage.decode(spf.blob.claim(slot, storage.span(depth), row_offset)?, depth);
+            let (anchor, unused_anchor) = ((flags & HAS_ANCHOR != 0).then_some(Point::new(x, y)), Point::new(x, y));
+            spf.frames.push(SpfFrame { rect, anchor, pixels, unused_anchor, flags, storage: Some(storage) });
         }
         Ok(spf)
     }
@@ -225,14 +202,7 @@ impl Spf {
                 )));
             }
             let (rect, anchor) = (frame.rect, frame.anchor.unwrap_or(frame.unused_anchor));
-            out.put_coordinates(&[
-                rect.left,
-                rect.top,
-                rect.right,
-                rect.bottom,
-                anchor.x,
-                anchor.y,
-            ])?;
+            out.put_coordinates(&[rect.left, rect.top, rect.right, rect.bottom, anchor.x, anchor.y])?;
             out.put_u32(frame.flags & !HAS_ANCHOR | u32::from(frame.anchor.is_some()));
             for field in [storage.slot.offset, storage.pitch, storage.length, storage.alternate] {
                 out.put_len(field, "a frame's offset")?;
@@ -250,9 +220,7 @@ impl Spf {
         let cel = |frame: &SpfFrame| Cel {
             frame: Arc::new(match &frame.pixels {
                 SpfPixels::Indexed(indexes) => Frame::indexed(frame.rect.size(), indexes.clone()),
-                SpfPixels::Colors(colors) => {
-                    Frame::true_color(frame.rect.size(), colors.iter().map(keyed).collect())
-                }
+                SpfPixels::Colors(colors) => Frame::true_color(frame.rect.size(), colors.iter().map(keyed).collect()),
             }),
             offset: frame.rect.corner() - frame.anchor.unwrap_or_default(),
         };
@@ -275,16 +243,14 @@ impl Spf {
 
     /// The pixel data to write, and how each frame is stored in it.
     fn layout(&self) -> (Vec<u8>, Vec<Storage>) {
-        let unedited: Vec<_> =
-            self.frames.iter().map(|frame| self.unedited_storage(frame)).collect();
+        let unedited: Vec<_> = self.frames.iter().map(|frame| self.unedited_storage(frame)).collect();
         if self.blob.has_slots(unedited.iter().map(|storage| storage.map(|storage| storage.slot))) {
             return (self.blob.bytes().to_vec(), unedited.into_iter().flatten().collect());
         }
         let mut data = Vec::new();
         let storages = self.frames.iter().zip(unedited).map(|(frame, unedited)| {
-            let kept = unedited.and_then(|old| {
-                Some((old, self.blob.get(old.slot.offset, old.length.max(old.span(self.depth())))?))
-            });
+            let kept = unedited
+                .and_then(|old| Some((old, self.blob.get(old.slot.offset, old.length.max(old.span(self.depth())))?)));
             let Some((old, bytes)) = kept else { return frame.encode(&mut data) };
             let slot = Slot { offset: data.len(), ..old.slot };
             data.extend(bytes);

@@ -23,11 +23,7 @@ pub fn tile_range(ground_id: u16) -> Option<Range<u64>> {
 /// The bytes of [`tile_range`] as painters take them.
 pub fn read_tile(record: &[u8]) -> Result<Frame, Problem> {
     if record.len() != size_of::<Tile>() {
-        return Err(Problem::error(format!(
-            "a ground tile has {} bytes, not {}",
-            size_of::<Tile>(),
-            record.len()
-        )));
+        return Err(Problem::error(format!("a ground tile has {} bytes, not {}", size_of::<Tile>(), record.len())));
     }
     Ok(Frame::indexed(TILE_SIZE, record.to_vec()))
 }
@@ -44,10 +40,9 @@ impl TileBank {
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
         match bytes.as_chunks() {
             (tiles, []) => Ok(Self { tiles: tiles.to_vec() }),
-            (tiles, rest) => Err(error_at(
-                bytes.len() - rest.len(),
-                format!("the file ends inside tile {}", tiles.len() + 1),
-            )),
+            (tiles, rest) => {
+                Err(error_at(bytes.len() - rest.len(), format!("the file ends inside tile {}", tiles.len() + 1)))
+            }
         }
     }
 

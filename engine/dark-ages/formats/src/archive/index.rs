@@ -76,65 +76,44 @@ impl Index {
             file.rewind().and_then(|()| file.read_exact(&mut bytes)).map_err(Problem::error)?;
             Ok::<_, Problem>(bytes)
         };
-        let not_an_archive =
-            |cause: String| error_at(0, format!("not an archive, or a cut one: {cause}"));
+        let not_an_archive = |cause: String| error_at(0, format!("not an archive, or a cut one: {cause}"));
 
         let start = read_start(8)?;
         let mut start = Reader::new(&start);
-        let (Ok(rows), Ok(first_offset)) = (start.u32("the count"), start.u32("the first row"))
-        else {
+        let (Ok(rows), Ok(first_offset)) = (start.u32("the count"), start.u32("the first row")) else {
             return Err(not_an_archive(format!("it has only {file_bytes} bytes")));
         };
         if rows == u32::MAX {
-            return Err(error_at(
-                0,
-                "this is an extended (compressed) archive, which is not supported",
-            ));
+            return Err(error_at(0, "this is an extended (compressed) archive, which is not supported"));
         }
-        let Some(count) =
-            (rows as usize).checked_sub(1).filter(|&count| count <= limits::ARCHIVE_ENTRIES)
-        else {
+        let Some(count) = (rows as usize).checked_sub(1).filter(|&count| count <= limits::ARCHIVE_ENTRIES) else {
             let limit = limits::ARCHIVE_ENTRIES + 1;
-            return Err(not_an_archive(format!(
-                "it starts with a count of {rows}, which is not in 1 to {limit}"
-            )));
+            return Err(not_an_archive(format!("it starts with a count of {rows}, which is not in 1 to {limit}")));
         };
-        let has_room = |layout: RowLayout| {
-            (layout.index_bytes(count) as u64..=file_bytes).contains(&first_offset.into())
-        };
+        let has_room =
+            |layout: RowLayout| (layout.index_bytes(count) as u64..=file_bytes).contains(&first_offset.into());
         if !has_room(RowLayout::Narrow) {
-            let cause =
-                format!("{count} entries cannot start at byte {first_offset} of {file_bytes}");
+            let cause = format!("{count} entries cannot start at byte {first_offset} of {file_bytes}");
             return Err(not_an_archive(cause));
         }
 
-        let mut read_as = |layout: RowLayout| {
-            Self::parse(&read_start(layout.index_bytes(count))?, count, layout, file_bytes)
-        };
-        read_as(RowLayout::Narrow).or_else(|problem| {
-            if has_room(RowLayout::Wide) { read_as(RowLayout::Wide) } else { Err(problem) }
-        })
+        let mut read_as =
+            |layout: RowLayout| Self::parse(&read_start(layout.index_bytes(count))?, count, layout, file_bytes);
+        read_as(RowLayout::Narrow)
+            .or_else(|problem| if has_room(RowLayout::Wide) { read_as(RowLayout::Wide) } else { Err(problem) })
     }
 
-    fn parse(
-        bytes: &[u8],
-        count: usize,
-        layout: RowLayout,
-        file_bytes: u64,
-    ) -> Result<Self, Problem> {
+    fn parse(bytes: &[u8], count: usize, layout: RowLayout, file_bytes: u64) -> Result<Self, Problem> {
         let mut rows = Reader::new(bytes);
         rows.u32("the count")?;
         let first = u64::from(rows.u32("the index")?);
-        let (mut entries, mut by_lowercase_name) =
-            (Vec::with_capacity(count), HashMap::with_capacity(count));
+        let (mut entries, mut by_lowercase_name) = (Vec::with_capacity(count), HashMap::with_capacity(count));
         let mut offset = first;
         for number in 0..count {
             let name = layout.name_in(rows.take(layout.row_bytes() - 4, "the index")?);
             let (place, end) = (rows.offset(), u64::from(rows.u32("the index")?));
             if !(offset..=file_bytes).contains(&end) {
-                let cause = format!(
-                    "entry {name:?} runs from byte {offset} to {end}, in a file of {file_bytes}"
-                );
+                let cause = format!("entry {name:?} runs from byte {offset} to {end}, in a file of {file_bytes}");
                 return Err(error_at(place, cause));
             }
             by_lowercase_name.entry(name.to_ascii_lowercase()).or_insert(number);

@@ -40,10 +40,7 @@ impl<'a> Entry<'a> {
         if self.row.is_empty() || layout.name_in(&row) != self.name {
             let name = text::encode(&self.name)?;
             if name.is_empty() || name.len() > NAME_BYTES || name.contains(&0) {
-                return Err(Problem::error(format!(
-                    "the name `{}` must have 1 to {NAME_BYTES} bytes",
-                    self.name
-                )));
+                return Err(Problem::error(format!("the name `{}` must have 1 to {NAME_BYTES} bytes", self.name)));
             }
             row[..layout.name_bytes()].fill(0);
             row[..name.len()].copy_from_slice(&name);
@@ -84,8 +81,7 @@ impl<'a> Archive<'a> {
         Ok(Self {
             entries: entries.collect(),
             layout,
-            after_index: bytes[layout.index_bytes(index.entries().len())..data.start as usize]
-                .to_vec(),
+            after_index: bytes[layout.index_bytes(index.entries().len())..data.start as usize].to_vec(),
             trailer: bytes[data.end as usize..].to_vec(),
         })
     }
@@ -93,10 +89,7 @@ impl<'a> Archive<'a> {
     /// Encodes the file.
     pub fn write(&self) -> Result<Vec<u8>, Problem> {
         if self.entries.len() > limits::ARCHIVE_ENTRIES {
-            return Err(Problem::error(format!(
-                "an archive holds at most {} entries",
-                limits::ARCHIVE_ENTRIES
-            )));
+            return Err(Problem::error(format!("an archive holds at most {} entries", limits::ARCHIVE_ENTRIES)));
         }
         let mut out = Vec::new();
         out.put_len(self.entries.len() + 1, "the number of entries")?;
@@ -121,9 +114,7 @@ impl<'a> Archive<'a> {
 
     /// Replaces the contents of the entry with this name where it is, or adds one in its sorted place.
     pub fn put(&mut self, name: &str, data: impl Into<Cow<'a, [u8]>>) {
-        if let Some(entry) =
-            self.entries.iter_mut().find(|entry| entry.name.eq_ignore_ascii_case(name))
-        {
+        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.name.eq_ignore_ascii_case(name)) {
             entry.data = data.into();
             return;
         }

@@ -41,22 +41,17 @@ impl Hpf {
 
     /// Decodes a file.
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
-        let too_tall =
-            format_args!("the picture is taller than the limit of {} rows", limits::FRAME_SIDE);
+        let too_tall = format_args!("the picture is taller than the limit of {} rows", limits::FRAME_SIDE);
         let stream = bytes.strip_prefix(&MAGIC);
         let (mut pixels, leftover) = match stream {
             Some(stream) => splay::decode(stream, MAX_BYTES).map_err(|error| match error {
-                splay::Error::NoEnd => {
-                    error_at(bytes.len(), "the file ends inside the compressed picture")
-                }
+                splay::Error::NoEnd => error_at(bytes.len(), "the file ends inside the compressed picture"),
                 splay::Error::TooLong { offset } => error_at(MAGIC.len() + offset, too_tall),
             })?,
             None if bytes.len() > MAX_BYTES => return Err(error_at(MAX_BYTES, too_tall)),
             None => (bytes.to_vec(), splay::Leftover::default()),
         };
-        let header = *pixels
-            .first_chunk()
-            .ok_or_else(|| error_at(bytes.len(), "the file ends inside the header"))?;
+        let header = *pixels.first_chunk().ok_or_else(|| error_at(bytes.len(), "the file ends inside the header"))?;
         pixels.drain(..HEADER_BYTES);
         Ok(Self { header, pixels, compressed: stream.is_some(), leftover })
     }
@@ -65,10 +60,7 @@ impl Hpf {
     pub fn write(&self) -> Result<Vec<u8>, Problem> {
         let plain = [&self.header[..], &self.pixels].concat();
         if plain.len() > MAX_BYTES {
-            return Err(Problem::error(format!(
-                "the picture is taller than the limit of {} rows",
-                limits::FRAME_SIDE
-            )));
+            return Err(Problem::error(format!("the picture is taller than the limit of {} rows", limits::FRAME_SIDE)));
         }
         // A plain file that began with the magic number would be taken for a compressed one.
         if self.compressed || plain.starts_with(&MAGIC) {

@@ -32,10 +32,7 @@ pub(super) enum Error {
 /// At least 57 bits from bit `position` on, lowest first, with zeros past the end.
 fn peek(stream: &[u8], position: usize) -> u64 {
     let rest = stream.get(position / 8..).unwrap_or_default();
-    let word = rest
-        .first_chunk()
-        .copied()
-        .unwrap_or_else(|| std::array::from_fn(|n| *rest.get(n).unwrap_or(&0)));
+    let word = rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|n| *rest.get(n).unwrap_or(&0)));
     u64::from_le_bytes(word) >> (position % 8)
 }
 
@@ -47,8 +44,7 @@ pub(super) fn decode(stream: &[u8], max_bytes: usize) -> Result<(Vec<u8>, Leftov
 
     let mut tree = first_tree();
     // The path starts at `TOP`. Above it are spare links, for idle swaps to act on.
-    let mut path: [u16; 512] =
-        std::array::from_fn(|step| (FIRST_LEAF + 2 * step) as u16 % LINKS as u16);
+    let mut path: [u16; 512] = std::array::from_fn(|step| (FIRST_LEAF + 2 * step) as u16 % LINKS as u16);
     let mut out = Vec::with_capacity(max_bytes.min(stream.len() * 4));
     let mut position = 0;
     loop {
@@ -93,8 +89,7 @@ pub(super) fn decode(stream: &[u8], max_bytes: usize) -> Result<(Vec<u8>, Leftov
         let mut swap = |step: usize| {
             // The root's own link has no parent's sibling.
             let step = if step == TOP { TOP - 1 } else { step };
-            let (low, high) =
-                (path[step % path.len()], path[step.wrapping_sub(1) % path.len()] ^ 1);
+            let (low, high) = (path[step % path.len()], path[step.wrapping_sub(1) % path.len()] ^ 1);
             tree.swap(usize::from(low) % LINKS, usize::from(high) % LINKS);
         };
         (0..SURE_SWAPS).for_each(|n| swap(last - 2 * n));

@@ -21,10 +21,7 @@ impl Dye {
 
     /// Puts this dye into a palette's colours.
     pub fn apply(&self, palette: &mut [Rgba; 256]) {
-        palette[Self::FIRST_INDEX..]
-            .iter_mut()
-            .zip(&self.colors)
-            .for_each(|(slot, &color)| *slot = color);
+        palette[Self::FIRST_INDEX..].iter_mut().zip(&self.colors).for_each(|(slot, &color)| *slot = color);
     }
 }
 
@@ -47,8 +44,7 @@ impl Syntax for Dye {
         for line in lines(bytes) {
             match line.numbers()?.as_deref() {
                 Some(&[id]) => {
-                    let id = u8::try_from(id)
-                        .map_err(|_| line.error(format!("dye {id} is not in 0 to 255")))?;
+                    let id = u8::try_from(id).map_err(|_| line.error(format!("dye {id} is not in 0 to 255")))?;
                     started = Some((line.span, Self { id, colors: Vec::new() }));
                 }
                 Some(&[r, g, b]) if started.is_some() || !found.rows.is_empty() => {

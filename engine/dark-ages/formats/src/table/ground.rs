@@ -39,10 +39,7 @@ pub type GroundTable = Table<GroundRule>;
 impl GroundTable {
     /// The attributes of a ground id, if any rule names it.
     pub fn attributes(&self, ground_id: u32) -> Option<GroundAttributes> {
-        let rules = self
-            .rows()
-            .iter()
-            .filter(|rule| rule.tiles.iter().any(|tiles| tiles.contains(&ground_id)));
+        let rules = self.rows().iter().filter(|rule| rule.tiles.iter().any(|tiles| tiles.contains(&ground_id)));
         rules.fold(None, |so_far, rule| {
             let so_far: GroundAttributes = so_far.unwrap_or_default();
             Some(match rule.height {
@@ -68,19 +65,13 @@ impl<'a> Tokens<'a> {
             let rest = &self.bytes[self.offset..];
             match rest {
                 [b'/', b'*', comment @ ..] => {
-                    self.offset += comment
-                        .windows(2)
-                        .position(|pair| pair == b"*/")
-                        .map_or(rest.len(), |end| end + 4);
+                    self.offset += comment.windows(2).position(|pair| pair == b"*/").map_or(rest.len(), |end| end + 4);
                 }
                 [first, ..] if first.is_ascii_whitespace() || b",:".contains(first) => {
                     self.offset += 1;
                 }
                 _ => {
-                    let word = rest
-                        .iter()
-                        .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_')
-                        .count();
+                    let word = rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
                     return &rest[..word.max(1).min(rest.len())];
                 }
             }
@@ -110,9 +101,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn here(&self, problem: Problem) -> Problem {
-        problem.at(Place::Line(
-            1 + self.bytes[..self.offset].iter().filter(|&&byte| byte == b'\n').count(),
-        ))
+        problem.at(Place::Line(1 + self.bytes[..self.offset].iter().filter(|&&byte| byte == b'\n').count()))
     }
 
     fn rule(&mut self) -> Result<(Range<usize>, GroundRule), Problem> {
@@ -130,9 +119,7 @@ impl<'a> Tokens<'a> {
             tiles.push(first..=if is_range { self.number("the range's last id")? } else { first });
             self.expect(if is_range { &[")"] } else { &[] })?;
         }
-        let line_end = [&b"\r\n"[..], b"\n"]
-            .into_iter()
-            .find(|end| self.bytes[self.offset..].starts_with(end));
+        let line_end = [&b"\r\n"[..], b"\n"].into_iter().find(|end| self.bytes[self.offset..].starts_with(end));
         self.offset += line_end.map_or(0, <[u8]>::len);
         Ok((start..self.offset, GroundRule { color, height, tiles }))
     }

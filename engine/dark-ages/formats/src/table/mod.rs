@@ -4,6 +4,7 @@
 //! an edit changes only the lines of the edited row.
 
 mod dye;
+mod effect;
 mod ground;
 mod numbers;
 mod prefab;
@@ -14,10 +15,9 @@ use std::ops::Range;
 use lanthorn_core::problem::{Problem, Severity};
 
 pub use self::dye::{Dye, DyeTable};
+pub use self::effect::{EffectSequence, EffectTable};
 pub use self::ground::{GroundAttributes, GroundRule, GroundTable};
-pub use self::numbers::{
-    ColorCycle, CycleTable, PaletteRule, PaletteTable, Sex, TileAnimation, TileAnimationTable,
-};
+pub use self::numbers::{ColorCycle, CycleTable, PaletteRule, PaletteTable, Sex, TileAnimation, TileAnimationTable};
 pub use self::prefab::{Control, ControlImage, Prefab};
 use self::scan::{Found, Syntax};
 use crate::bytes::error_at;
@@ -43,6 +43,7 @@ struct Spelling {
 pub struct Table<R> {
     rows: Vec<R>,
     spellings: Vec<Spelling>,
+    rows_as_read: usize,
     after: Vec<u8>,
     line_end: &'static str,
     warnings: Vec<Problem>,
@@ -55,6 +56,7 @@ impl<R: Row> Table<R> {
         let mut table = Self {
             rows: Vec::new(),
             spellings: Vec::new(),
+            rows_as_read: 0,
             after,
             line_end: "\r\n",
             warnings: Vec::new(),
@@ -65,8 +67,7 @@ impl<R: Row> Table<R> {
 
     /// Decodes a file. Lines that mean nothing are kept, and listed in [`Self::warnings`], unless no line means anything.
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
-        let padding =
-            bytes.iter().rev().take_while(|&&byte| byte == 0 || byte == scan::DOS_END).count();
+        let padding = bytes.iter().rev().take_while(|&&byte| byte == 0 || byte == scan::DOS_END).count();
         let body = &bytes[..bytes.len() - padding];
         if let Some(offset) = body.iter().position(|&byte| byte == 0) {
             return Err(error_at(offset, "not a text file: it holds a zero byte"));
@@ -80,15 +81,12 @@ impl<R: Row> Table<R> {
         let (mut rows, mut spellings, mut done) = (Vec::new(), Vec::new(), 0);
         for (Range { start, end }, row) in found.rows {
             rows.push(row);
-            spellings.push(Spelling {
-                before: bytes[done..start].to_vec(),
-                text: Some(bytes[start..end].to_vec()),
-            });
+            spellings.push(Spelling { before: bytes[done..start].to_vec(), text: Some(bytes[start..end].to_vec()) });
             done = end;
         }
-        let line_end =
-            if bytes.contains(&b'\n') && !bytes.contains(&b'\r') { "\n" } else { "\r\n" };
+        let line_end = if bytes.contains(&b'\n') && !bytes.contains(&b'\r') { "\n" } else { "\r\n" };
         Ok(Self {
+            rows_as_read: rows.len(),
             rows,
             spellings,
             after: bytes[done..].to_vec(),
@@ -116,14 +114,15 @@ impl<R: Row> Table<R> {
             after_edit = text.is_none();
         }
         out.extend(&self.after);
+        if self.rows.len() != self.rows_as_read {
+            R::recount(&mut out, self.rows.len());
+        }
 
         if self.spellings.iter().any(|spelling| spelling.text.is_none()) {
             let read_back = Self::read(&out)?.rows;
             if read_back != self.rows {
                 let number = read_back.iter().zip(&self.rows).take_while(|(a, b)| a == b).count();
-                return Err(Problem::error(format!(
-                    "row {number} holds a value that this format cannot hold"
-                )));
+                return Err(Problem::error(format!("row {number} holds a value that this format cannot hold")));
             }
         }
         Ok(out)

@@ -48,11 +48,7 @@ impl Syntax for PaletteRule {
                 [first, last, palette] => (first, last, palette, None),
                 _ => return None,
             };
-            Some(Self {
-                ids: first.try_into().ok()?..=last.try_into().ok()?,
-                palette: palette.try_into().ok()?,
-                sex,
-            })
+            Some(Self { ids: first.try_into().ok()?..=last.try_into().ok()?, palette: palette.try_into().ok()?, sex })
         })
     }
 
@@ -83,10 +79,7 @@ impl Syntax for ColorCycle {
     fn scan(bytes: &[u8], found: &mut Found<Self>) -> Result<(), Problem> {
         number_rows(bytes, found, "`first last period`, with indexes up to 255", |numbers| {
             let [first, last, period] = *numbers else { return None };
-            Some(Self {
-                indexes: first.try_into().ok()?..=last.try_into().ok()?,
-                period: period.try_into().ok()?,
-            })
+            Some(Self { indexes: first.try_into().ok()?..=last.try_into().ok()?, period: period.try_into().ok()? })
         })
     }
 
@@ -110,10 +103,7 @@ pub type TileAnimationTable = Table<TileAnimation>;
 impl TileAnimationTable {
     /// The last animation that has `tile`, and the tile's place in it.
     pub fn animation_of(&self, tile: u16) -> Option<(&TileAnimation, usize)> {
-        self.rows()
-            .iter()
-            .rev()
-            .find_map(|row| Some((row, row.tiles.iter().position(|&other| other == tile)?)))
+        self.rows().iter().rev().find_map(|row| Some((row, row.tiles.iter().position(|&other| other == tile)?)))
     }
 }
 

@@ -100,8 +100,7 @@ impl Control {
             }
             _ if text.is_empty() => {}
             Tag::Name => {
-                self.name =
-                    split_string(text).ok_or_else(|| expected("a closing quote"))?.0.to_owned();
+                self.name = split_string(text).ok_or_else(|| expected("a closing quote"))?.0.to_owned();
             }
             Tag::Type => {
                 let [kind] = *numbers(text, "a type number")? else {
@@ -155,28 +154,14 @@ impl Syntax for Control {
     }
 
     fn lines(&self) -> Vec<String> {
-        let Self {
-            name,
-            kind,
-            rect: Rect { left, top, right, bottom },
-            images,
-            values,
-            colors,
-            other_lines,
-        } = self;
+        let Self { name, kind, rect: Rect { left, top, right, bottom }, images, values, colors, other_lines } = self;
         let mut lines = vec!["<CONTROL>".to_owned()];
         lines.extend(other_lines.iter().map(|line| format!("\t{line}")));
         lines.push(format!("\t<NAME> \"{name}\""));
         lines.push(format!("\t<TYPE> {kind}"));
         lines.push(format!("\t<RECT> {left} {top} {right} {bottom}"));
         let lists: [(&str, Vec<String>); 3] = [
-            (
-                "IMAGE",
-                images
-                    .iter()
-                    .map(|ControlImage { file, frame }| format!("\"{file}\" {frame}"))
-                    .collect(),
-            ),
+            ("IMAGE", images.iter().map(|ControlImage { file, frame }| format!("\"{file}\" {frame}")).collect()),
             ("VALUE", values.iter().map(i32::to_string).collect()),
             ("COLOR", colors.iter().map(i32::to_string).collect()),
         ];

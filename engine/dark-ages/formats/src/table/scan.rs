@@ -23,6 +23,9 @@ pub(crate) trait Syntax: Sized {
 
     /// The lines of this row.
     fn lines(&self) -> Vec<String>;
+
+    /// Corrects a file that says how many rows it has.
+    fn recount(_file: &mut Vec<u8>, _rows: usize) {}
 }
 
 /// Rows with the bytes that they take, and what was passed over.
@@ -35,14 +38,12 @@ impl<R> Found<R> {
     /// Notes that a line was passed over. A flood of them is cut short.
     pub(super) fn skip(&mut self, line: &Line<'_>, expected: &str) {
         if self.warnings.len() < 100 {
-            self.warnings.push(
-                Problem::warning(format!("expected {expected}")).at(Place::Line(line.number)),
-            );
+            self.warnings.push(Problem::warning(format!("expected {expected}")).at(Place::Line(line.number)));
         }
     }
 }
 
-/// A line that is neither blank nor a comment.
+/// One line of a file.
 pub(super) struct Line<'a> {
     /// From 1.
     pub(super) number: usize,
@@ -64,13 +65,8 @@ impl Line<'_> {
 
     /// The same for a part of the line.
     pub(super) fn numbers_in(&self, text: &str) -> Result<Option<Vec<i32>>, Problem> {
-        let words = text
-            .split([' ', '\t', ','])
-            .filter(|word| !word.is_empty())
-            .take_while(|word| !is_comment(word));
-        words
-            .map(|word| number(word).map_err(|problem| problem.at(Place::Line(self.number))))
-            .collect()
+        let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take_while(|word| !is_comment(word));
+        words.map(|word| number(word).map_err(|problem| problem.at(Place::Line(self.number)))).collect()
     }
 }
 
@@ -78,11 +74,7 @@ impl Line<'_> {
 pub(super) fn number(word: &str) -> Result<Option<i32>, Problem> {
     match word.parse::<i32>() {
         Ok(value) if value.unsigned_abs() <= limits::ID => Ok(Some(value)),
-        Err(error)
-            if !matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) =>
-        {
-            Ok(None)
-        }
+        Err(error) if !matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Ok(None),
         _ => Err(Problem::error(format!("{word} is beyond the limit of {}", limits::ID))),
     }
 }
@@ -100,20 +92,17 @@ pub(super) fn is_at_line_start(written: &[u8]) -> bool {
     written.len() == start_of(written) || written.ends_with(b"\n")
 }
 
-/// The lines that say something.
-pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn all_lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
     let mut offset = start_of(bytes);
-    let all = bytes[offset..].split_inclusive(|&byte| byte == b'\n').zip(1..).map(
-        move |(line, number)| {
-            offset += line.len();
-            Line {
-                number,
-                span: offset - line.len()..offset,
-                text: text::decode(line.trim_ascii()),
-            }
-        },
-    );
-    all.filter(|line| !line.text.is_empty() && !is_comment(&line.text))
+    bytes[offset..].split_inclusive(|&byte| byte == b'\n').zip(1..).map(move |(line, number)| {
+        offset += line.len();
+        Line { number, span: offset - line.len()..offset, text: text::decode(line.trim_ascii()) }
+    })
+}
+
+/// The lines that are neither blank nor comments.
+pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    all_lines(bytes).filter(|line| !line.text.is_empty() && !is_comment(&line.text))
 }
 
 /// Finds the rows of a table that has one on each line, made of numbers.

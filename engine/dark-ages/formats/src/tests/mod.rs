@@ -1,0 +1,7 @@
+//! Tests of all formats: against the corpus, under edits, and under damage.
+
+mod corpus;
+mod damage;
+mod edits;
+mod samples;
+mod tables;
