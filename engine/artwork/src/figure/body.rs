@@ -91,7 +91,7 @@ impl Figure {
         let hair = color.smooth(-0.3);
         m.within(self.bones.head, |m| {
             m.egg([-1.3, 0., 1.6], [7.1, 7.5, 6.7], hair);
-            for (y, drop, shine) in [(-4.6, 1., -0.3), (-1.8, 2.4, 0.5), (1.4, 1.8, -0.2), (4.4, 1.2, 0.6)] {
+            for (y, drop, shine) in [(-4.6, 1., -0.5), (-1.8, 2.4, 0.), (1.4, 1.8, -0.6), (4.4, 1.2, 0.)] {
                 m.spindle([0., y * 0.4, 8.6], [7.6 - 0.09 * y * y, y * 1.1, drop], 2.2, hair.lighter(shine));
             }
             let length = if style == Hair::Long { 11. } else { 3.5 };

@@ -35,7 +35,7 @@ impl Figure {
     pub(super) fn held(&self, m: &mut Model, held: Held) {
         let [left, right] = self.bones.arms;
         let (wood, steel) = (Ramp::Wood.smooth(0.), Ramp::Iron.smooth(2.));
-        // What hangs, or rests on the ground, stays upright whatever the arm does.
+        // All but the sword stay upright whatever the arm does.
 
         match held {
             Held::Lantern => m.within(moved(right.end + Vec3::new(1., 1.5, -16.)) * scaled(0.64), street::lantern),

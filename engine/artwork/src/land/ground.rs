@@ -43,7 +43,7 @@ pub(super) fn paint(
         Some(match ramp {
             Ramp::Glint if lit.level > 4. => Ink { ramp, shade: tone as u8 % SHADES as u8 },
             Ramp::Glint => lit.ink(Ramp::Water, -0.5, pixel),
-            _ => lit.ink(ramp, tone - 1.1 * cover.at(point), pixel),
+            _ => lit.ink(ramp, tone - 0.9 * cover.at(point), pixel),
         })
     })
 }
@@ -57,7 +57,7 @@ fn add_detail(surfaces: &mut Surfaces, pixel: Point, surface: Surface, at: Vec2,
     };
     let Surface { ramp, tone } = surface;
     match ramp {
-        Ramp::Grass if dice.chance(0.22 * (smooth(at * 0.55, 30) - 0.3)) => {
+        Ramp::Grass if dice.chance(0.3 * (smooth(at * 0.55, 30) - 0.15)) => {
             let kinds = [Ramp::White, Ramp::Flame, Ramp::White, Ramp::Blue, Ramp::Pink];
             let petals = kinds[((smooth(at * 0.3, 31) + 1.) * 2.49) as usize];
             put(0, 2, ramp.toned(tone - 1.5));
@@ -67,7 +67,7 @@ fn add_detail(surfaces: &mut Surfaces, pixel: Point, surface: Surface, at: Vec2,
             put(0, 0, Ramp::Flame.toned(-0.5));
         }
         Ramp::Grass if dice.chance(0.65 + 0.45 * smooth(at * 0.8, 32)) => {
-            let lift = dice.between(0.5, 1.1);
+            let lift = dice.between(0.6, 1.25);
             for lean in [-1, 0, 1] {
                 let height = dice.between(0.5, 4.5) as i32;
                 put(lean, 1, ramp.toned(tone - lift));

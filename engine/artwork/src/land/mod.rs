@@ -1,6 +1,7 @@
 //! Outdoor places: a terrain with things on it, lit and drawn as a whole.
 
 mod ground;
+mod houses;
 pub(crate) mod terrain;
 mod village;
 

@@ -95,7 +95,7 @@ impl Terrain {
         }
         let lush = 0.55 * smooth(at * 0.3, 8) + 0.35 * smooth(at * 1.2, 9) + 0.25 * smooth(at * 5., 10);
         let dry = (1. + bare * 1.6).max(0.);
-        Ramp::Grass.toned(-0.35 + lush + 0.45 * dry)
+        Ramp::Grass.toned(-0.25 + lush + 0.45 * dry)
     }
 
     fn water(&self, at: Vec2, depth: f32) -> Surface {
@@ -142,12 +142,12 @@ impl Terrain {
         let edge = (within * within).length();
         if edge > 0.74 {
             let is_mossy = smooth(at * 0.8, 18) + 0.5 * smooth(at * 6., 19) > 0.05 + 0.3 * square.depth(at);
-            return Some(if is_mossy { Ramp::Grass.toned(-1.2) } else { Ramp::Sandstone.toned(-1.6) });
+            return Some(if is_mossy { Ramp::Grass.toned(-1.7) } else { Ramp::Sandstone.toned(-1.6) });
         }
         let slope = (outwards * within.x + outwards.perp() * within.y).dot(vec2(-0.95, -0.2));
         let is_band = matches!(ring, 0 | 4 | 11);
-        let ramp = if is_band || luck(20) > 0.72 { Ramp::Granite } else { Ramp::Sandstone };
+        let ramp = if is_band || luck(20) > 0.85 { Ramp::Granite } else { Ramp::Sandstone };
         let tone = 0.45 * luck(21) + 0.3 * smooth(at * 0.7, 22) + 1.2 * slope * edge - 0.5 * f32::from(is_band);
-        Some(ramp.toned(tone))
+        Some(ramp.toned(tone + 0.3))
     }
 }

@@ -8,108 +8,19 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use lanthorn_core::geometry::{Point, Rect, Size};
 
+use super::houses::{BARN, COTTAGE, FARMHOUSE, INN, STONE_HOUSE, TALL_HOUSE};
 use super::terrain::{Disc, Path, Terrain};
 use super::{Land, middle_of, one_tile};
 use crate::noise::{Dice, smooth};
 use crate::ramp::Ramp;
 use crate::render::model::turned;
 use crate::render::{Model, TILE};
-use crate::things::Bay::{Door, Flowers, Ivy, Lantern, Plain, Sign, Window};
 use crate::things::farm::{self, Crop};
-use crate::things::house::{Gable, House, Storey};
-use crate::things::{Roofing, Walling, plants, street, trees};
+use crate::things::{plants, street, trees};
 
-const SIZE: Size = Size::new(44, 44);
+const SIZE: Size = Size::new(50, 50);
+/// Off centre, because trees hide what is behind them: the wood has to be deeper on the near sides.
 const CENTER: Point = Point::new(22, 22);
-
-const INN: House = House {
-    storeys: &[
-        Storey {
-            walling: Walling::Stone(Ramp::Sandstone),
-            south: &[Window, Lantern, Door, Window, Sign],
-            east: &[Ivy, Window, Plain],
-        },
-        Storey {
-            walling: Walling::HalfTimber,
-            south: &[Flowers(Ramp::Red), Plain, Flowers(Ramp::Pink), Plain, Flowers(Ramp::Red)],
-            east: &[Window, Plain, Window],
-        },
-    ],
-    roofing: Roofing::Tiles(Ramp::Clay),
-    gable: Gable::East,
-    paint: Ramp::Teal,
-    dormers: 2,
-    has_chimney: true,
-};
-
-const COTTAGE: House = House {
-    storeys: &[Storey {
-        walling: Walling::HalfTimber,
-        south: &[Flowers(Ramp::Violet), Ivy, Flowers(Ramp::Red)],
-        east: &[Window, Door, Lantern, Flowers(Ramp::Pink)],
-    }],
-    roofing: Roofing::Thatch,
-    gable: Gable::South,
-    paint: Ramp::Blue,
-    dormers: 0,
-    has_chimney: true,
-};
-
-const STONE_HOUSE: House = House {
-    storeys: &[Storey {
-        walling: Walling::Stone(Ramp::Granite),
-        south: &[Flowers(Ramp::Flame), Door, Lantern, Window],
-        east: &[Window, Ivy, Plain],
-    }],
-    roofing: Roofing::Tiles(Ramp::Slate),
-    gable: Gable::East,
-    paint: Ramp::Red,
-    dormers: 1,
-    has_chimney: true,
-};
-
-const TALL_HOUSE: House = House {
-    storeys: &[
-        Storey {
-            walling: Walling::Stone(Ramp::Granite),
-            south: &[Lantern, Door, Window],
-            east: &[Window, Ivy, Window],
-        },
-        Storey {
-            walling: Walling::HalfTimber,
-            south: &[Flowers(Ramp::Pink), Plain, Flowers(Ramp::White)],
-            east: &[Plain, Window, Plain],
-        },
-    ],
-    gable: Gable::South,
-    paint: Ramp::Blue,
-    dormers: 0,
-    ..STONE_HOUSE
-};
-
-const BARN: House = House {
-    storeys: &[Storey {
-        walling: Walling::Boards(Ramp::Clay),
-        south: &[Plain, Door, Lantern],
-        east: &[Plain, Window, Plain, Plain],
-    }],
-    roofing: Roofing::Tiles(Ramp::Wood),
-    gable: Gable::South,
-    paint: Ramp::Wood,
-    dormers: 0,
-    has_chimney: false,
-};
-
-const FARMHOUSE: House = House {
-    storeys: &[Storey {
-        walling: Walling::Stone(Ramp::Sandstone),
-        south: &[Ivy, Flowers(Ramp::Red), Door, Lantern],
-        east: &[Plain, Window, Plain],
-    }],
-    gable: Gable::East,
-    paint: Ramp::Teal,
-    ..COTTAGE
-};
 
 fn tile(x: i32, y: i32) -> Point {
     CENTER + Point::new(x, y)
@@ -129,10 +40,10 @@ fn terrain() -> Terrain {
     let path = |width, points: &[[f32; 2]]| Path { points: points.iter().map(|&[x, y]| point(x, y)).collect(), width };
     Terrain {
         paths: vec![
-            path(1.7, &[[3., 0.], [8., -0.3], [12., 0.2], [16., 1.], [23., 0.5]]),
-            path(1.5, &[[-1., 3.], [-2.2, 7.], [-2., 11.], [-0.5, 15.], [0., 23.]]),
-            path(1.3, &[[-2., -2.], [-4., -4.5], [-4.3, -8.], [-2., -10.5], [4., -10.3], [8.5, -7.], [9., -0.3]]),
-            path(1.1, &[[-4., -4.5], [-8., -5.3], [-12., -5.2]]),
+            path(1.7, &[[3., 0.], [8., -0.3], [12., 0.2], [16., 1.], [21., 0.5], [29., 3.]]),
+            path(1.5, &[[-1., 3.], [-2.2, 7.], [-2., 11.], [-0.5, 15.], [0., 21.], [3., 29.]]),
+            path(1.3, &[[-2., -2.], [-3.5, -4.5], [-4.1, -8.], [-2., -10.5], [4., -10.3], [8.5, -7.], [9., -0.3]]),
+            path(1.1, &[[-3.8, -6.], [-7., -6.], [-9., -5.3], [-11., -5.8]]),
             path(1.1, &[[-2.2, 7.], [-6., 8.3], [-11., 8.2]]),
             path(1.2, &[[0., -3.], [0., -4.6]]),
             path(1.1, &[[-3., 0.], [-4.6, 0.]]),
@@ -197,14 +108,14 @@ impl Land {
 
     fn furnish_square(&mut self) {
         self.put(&[[-2, 2]], street::well);
-        self.put(&[[-3, -3], [3, -2], [3, 2], [-3, 5], [10, -2], [-3, 12], [-6, -7], [3, -12]], street::lamp_post);
+        self.put(&[[-2, -3], [4, -1], [2, 5], [-4, 7], [10, -2], [-3, 12], [-9, -6], [3, -12]], street::lamp_post);
         self.put_over(tiles([5, -3], [6, -3]), |m| street::stall(m, Ramp::Red));
-        self.put(&[[3, -5], [-9, 7], [15, -4]], street::barrels);
-        self.put(&[[7, -3], [3, -7], [-9, -7]], street::crates);
-        self.put(&[[-2, -4]], street::bench);
+        self.put(&[[3, -4], [-9, 7], [15, -4]], street::barrels);
+        self.put(&[[7, -3], [3, -7], [-9, -8]], street::crates);
+        self.put(&[[-1, -4], [0, 6]], street::bench);
         self.put(&[[1, -4]], |m| street::planter(m, Ramp::Pink));
         self.put(&[[-4, -2]], |m| street::planter(m, Ramp::Red));
-        self.put(&[[0, 5]], street::signpost);
+        self.put(&[[-3, 5], [-5, -8]], street::signpost);
     }
 
     fn work_the_fields(&mut self) {
@@ -227,36 +138,40 @@ impl Land {
         }
         self.fence(&[[-8, 10], [-12, 10], [-12, 14], [-5, 14], [-5, 10], [-6, 10]]);
         self.put_over(tiles([-6, 4], [-5, 4]), farm::cart);
-        self.put(&[[-8, 5], [12, -12], [11, -11]], farm::haystack);
+        self.put(&[[-14, 7], [12, -12], [9, -11]], farm::haystack);
         self.put(&[[-8, 1], [10, -5], [2, -13]], farm::woodpile);
     }
 
     fn dress_pond(&mut self) {
         self.lay(point(3., 6.7), self.model(|m| street::jetty(m, 2.4 * TILE)));
         self.set_blocked(tiles([3, 6], [3, 7]), false);
-        for [x, y] in [[4.7, 8.], [2., 9.2], [5.4, 10.4], [3.4, 9.9]] {
+        self.lay(point(4.25, 7.6), self.model(|m| m.within(turned(78.), street::boat)));
+        for [x, y] in [[1.6, 9.4], [5.4, 10.2], [3.4, 9.9]] {
             self.lay(point(x, y), self.model(plants::lily_pads));
         }
-        self.put(&[[1, 7], [0, 9], [6, 8], [7, 11], [2, 11]], plants::reeds);
-        self.put(&[[5, 6], [0, 11], [7, 9]], |m| plants::rocks(m, 13.));
+        self.put(&[[0, 8], [6, 8], [7, 11], [2, 11]], plants::reeds);
+        self.put(&[[6, 7], [0, 11], [7, 9]], |m| plants::rocks(m, 13.));
     }
 
     fn plant_trees(&mut self) {
-        self.put(&[[-6, -4]], |m| trees::broadleaf(m, Ramp::Pink, None, 0.9));
-        self.put(&[[-5, 7], [6, -7]], |m| trees::broadleaf(m, Ramp::Amber, None, 0.85));
-        self.put(&[[-10, -1], [-7, -11]], |m| trees::broadleaf(m, Ramp::Leaf, None, 1.15));
-        self.put(&[[14, 4], [14, 8], [11, 12]], |m| trees::broadleaf(m, Ramp::Leaf, Some(Ramp::Red), 0.7));
-        self.put(&[[-9, -3], [5, -9], [3, 14]], trees::birch);
-        self.put(&[[-7, 2], [4, -6], [-3, -6]], |m| trees::bush(m, Ramp::Leaf, Some(Ramp::White), 19.));
-        self.put(&[[5, 3], [-4, 9], [9, 8]], |m| trees::bush(m, Ramp::Leaf, Some(Ramp::Red), 17.));
-        self.put(&[[-5, 2], [7, 1], [-1, 7]], |m| plants::lupins(m, Ramp::Violet));
-        self.put(&[[2, 5], [11, -3]], |m| plants::lupins(m, Ramp::Pink));
+        self.put(&[[-5, -5]], |m| trees::broadleaf(m, Ramp::Pink, None, 0.8));
+        self.put(&[[-7, 3], [5, -6]], |m| trees::broadleaf(m, Ramp::Amber, None, 0.85));
+        for (x, y, color) in [(-4.5, -4.5, Ramp::Pink), (-6.5, 3.6, Ramp::Amber), (5.5, -5.5, Ramp::Amber)] {
+            self.lay(point(x, y), self.model(|m| plants::fallen_leaves(m, color)));
+        }
+        self.put(&[[-11, -2], [-7, -11]], |m| trees::broadleaf(m, Ramp::Leaf, None, 1.15));
+        self.put(&[[15, 4], [15, 8], [12, 13]], |m| trees::broadleaf(m, Ramp::Leaf, Some(Ramp::Red), 0.7));
+        self.put(&[[-14, 1], [4, -13], [-14, -4]], trees::birch);
+        self.put(&[[-6, 2], [4, -5], [-3, -7]], |m| trees::bush(m, Ramp::Leaf, Some(Ramp::White), 19.));
+        self.put(&[[5, 5], [-4, 9], [8, 8], [1, 13]], |m| trees::bush(m, Ramp::Leaf, Some(Ramp::Red), 17.));
+        self.put(&[[-5, 2], [5, 2], [-1, 8]], |m| plants::lupins(m, Ramp::Violet));
+        self.put(&[[4, 5], [11, -3], [-6, -3]], |m| plants::lupins(m, Ramp::Pink));
     }
 
     /// How far into the wood a point is, in tiles.
     fn wood_depth(at: Vec2) -> f32 {
         let offset = (at - point(0., 0.)).abs();
-        offset.max_element().max(offset.element_sum() * 0.58) - 16.2 + 0.7 * smooth(at * 0.3, 40)
+        offset.max_element().max(offset.element_sum() * 0.6) - 16. + 0.7 * smooth(at * 0.3, 40)
     }
 
     /// Rings the village with trees, too close to walk among.
@@ -271,10 +186,10 @@ impl Land {
             1 => trees::broadleaf(m, Ramp::Lime, None, 0.9),
             _ => trees::birch(m),
         });
-        let undergrowth = kinds(6, |m, kind| match kind {
-            0 => plants::rocks(m, 16.),
+        let undergrowth = kinds(8, |m, kind| match kind {
+            0 => plants::rocks(m, 15.),
             1 => trees::bush(m, Ramp::Lime, None, 19.),
-            _ => trees::bush(m, Ramp::Leaf, None, 14. + 2.5 * kind as f32),
+            _ => trees::bush(m, Ramp::Leaf, None, 14. + 1.6 * kind as f32),
         });
 
         let (mut dice, mut trunks) = (Dice::new(5), Vec::<Vec2>::new());
@@ -287,7 +202,11 @@ impl Land {
             let nudge = dice.offset([0.2, 0.2, 0.]).truncate();
             // A crown in the map's left or right corner would reach past the last column that can hold it.
             let is_cornered = (spot.x - spot.y).abs() > SIZE.width as i32 - 4;
-            let has_room = depth > 0.8 && !is_cornered && trunks.iter().all(|trunk| trunk.distance(at) > 1.9);
+            // Trees on the near sides keep their distance, or they would hide the village.
+            let verge = 0.8 + ((at - point(0., 0.)).element_sum() * 0.22).clamp(0., 3.);
+            let has_room = depth > verge && !is_cornered && trunks.iter().all(|trunk| trunk.distance(at) > 1.9);
+            // An unbroken line of bushes shows where walking ends.
+            let is_hedge = (0.6..1.7).contains(&depth);
             if self.terrain.trodden_depth(at) > -0.5 {
                 self.set_blocked(one_tile(spot), depth > 1.);
             } else if has_room && dice.chance(0.6) {
@@ -295,14 +214,14 @@ impl Land {
                 let kinds = if dice.chance(0.2) { &accents } else { stand };
                 self.stand(one_tile(spot), nudge, dice.pick(kinds).clone());
                 trunks.push(at);
-            } else if !is_cornered && dice.chance(if depth < 2. { 0.6 } else { 0.16 }) {
+            } else if !is_cornered && (is_hedge || dice.chance(if depth < verge + 1. { 0.4 } else { 0.12 })) {
                 self.stand(one_tile(spot), nudge, dice.pick(&undergrowth).clone());
             } else {
                 self.set_blocked(one_tile(spot), depth > 1.);
             }
         }
-        self.fence(&[[17, -1], [17, 3]]);
-        self.fence(&[[-2, 17], [2, 17]]);
+        self.fence(&[[16, -1], [16, 3]]);
+        self.fence(&[[-2, 16], [2, 16]]);
     }
 
     fn strew_flowers(&mut self) {
@@ -310,15 +229,16 @@ impl Land {
         for spot in Rect::from(SIZE).points() {
             let at = middle_of(one_tile(spot)) + dice.offset([0.3, 0.3, 0.]).truncate();
             let is_lawn = self.terrain.trodden_depth(at) < -0.45 && self.terrain.water_depth(at) < -0.5;
-            if !is_lawn || self.is_blocked(spot) || !dice.chance(0.17) {
+            if !is_lawn || self.is_blocked(spot) || !dice.chance(0.3) {
                 continue;
             }
             let petals = *dice.pick(&[Ramp::White, Ramp::Flame, Ramp::Red, Ramp::Violet, Ramp::Blue, Ramp::Pink]);
             let (is_shady, luck) = (Self::wood_depth(at) > -2., dice.between(0., 1.));
             let model = self.model(|m| match luck {
-                ..0.15 => plants::rocks(m, 5.),
-                ..0.4 if is_shady => plants::toadstools(m),
-                _ if is_shady || luck < 0.3 => plants::fern(m),
+                ..0.08 => plants::rocks(m, 5.),
+                ..0.25 if is_shady => plants::toadstools(m),
+                ..0.6 if is_shady => plants::fern(m),
+                ..0.6 => plants::tussock(m),
                 _ => plants::flowers(m, petals, [7., 7.]),
             });
             self.lay(at, model);

@@ -9,7 +9,7 @@ use crate::noise::floor;
 use crate::ramp::{Ink, Ramp, SHADES};
 
 /// Towards the sun: high on the screen's left, so that walls facing left are lit and shadows fall to the right.
-pub(crate) const SUN: Vec3 = vec3(-0.27, 0.66, 0.70);
+pub(crate) const SUN: Vec3 = vec3(-0.3, 0.69, 0.66);
 /// Sprites are mirrored, so their light comes more from the front.
 const SPRITE_SUN: Vec3 = vec3(0.26, 0.62, 0.74);
 
@@ -74,7 +74,7 @@ impl Lit {
     pub(crate) fn ink(self, ramp: Ramp, tone: f32, pixel: Point) -> Ink {
         const PATTERN: [[f32; 2]; 2] = [[-0.375, 0.125], [0.375, -0.125]];
         let threshold = PATTERN[(pixel.y & 1) as usize][(pixel.x & 1) as usize];
-        let is_warmed = matches!(ramp, Ramp::Granite | Ramp::Sandstone) && self.warmth + 0.2 * threshold > 0.2;
+        let is_warmed = matches!(ramp, Ramp::Granite | Ramp::Sandstone) && self.warmth + 0.3 * threshold > 0.21;
         let shade = (self.level + tone + 0.3 * threshold + 0.5).clamp(0., SHADES as f32 - 1.) as u8;
         Ink { ramp: if is_warmed { Ramp::Lamplit } else { ramp }, shade }
     }
@@ -130,7 +130,7 @@ impl Light {
             })
             .sum();
         let sky = 2.45 + 0.6 * normal.z;
-        Lit { level: sky + 2.8 * sun + warmth.min(1.) * (2.6 - 1.6 * sun), warmth }
+        Lit { level: sky + 2.8 * sun + warmth.min(1.) * (2.6 - 2.1 * sun), warmth }
     }
 }
 

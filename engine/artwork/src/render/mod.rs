@@ -126,3 +126,57 @@ pub(crate) fn with_shadow(camera: &Camera, sprite: &Picture, radius: f32) -> Pic
         sprite.get(pixel).copied().flatten().or(shadow)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use lanthorn_core::geometry::Size;
+
+    use super::*;
+
+    fn camera() -> Camera {
+        Camera::isometric(Size::new(56, 28))
+    }
+
+    fn shade_at(picture: &Picture, world: [f32; 3]) -> Option<u8> {
+        picture.get(camera().pixel_of(world.into())).copied().flatten().map(|dot| dot.ink.shade)
+    }
+
+    fn cube() -> Model {
+        Model::build(0, |m| m.block([0., 0., 0.], [TILE; 3], Ramp::Granite.smooth(0.)))
+    }
+
+    #[test]
+    fn a_tile_is_the_diamond_that_was_asked_for() {
+        for (width, height) in [(56, 28), (64, 24)] {
+            let camera = Camera::isometric(Size::new(width, height));
+            let corner = camera.project(Vec3::X * TILE).truncate();
+            assert!(corner.abs_diff_eq(glam::vec2(width as f32, height as f32) / 2., 1e-3), "{corner}");
+        }
+    }
+
+    #[test]
+    fn a_cube_is_lit_from_the_left_and_outlined() {
+        let (cube, camera) = (cube(), camera());
+        let light = Light::among(&[(&cube, Vec3::ZERO)]);
+        let picture =
+            Shot { camera: &camera, light: &light, at: Vec3::ZERO, outlined_gap: 9. }.draw(&cube, &Model::default());
+        let [top, left, right] = [[20., 20., 40.], [20., 40., 20.], [40., 20., 20.]].map(|at| shade_at(&picture, at));
+        assert!(top >= left && left > right && right > Some(1), "{top:?} {left:?} {right:?}");
+        let mut row = picture.iter().filter(|(pixel, _)| pixel.y == 0).filter_map(|(_, dot)| *dot);
+        assert!(row.next().unwrap().ink.shade <= 1 && row.last().unwrap().ink.shade <= 1);
+    }
+
+    #[test]
+    fn shadows_fall_away_from_the_sun() {
+        let light = Light::among(&[(&cube(), Vec3::ZERO)]);
+        let level = |y| light.on(Vec3::new(25., y, 0.), Vec3::Z, 0.5).level;
+        assert!(level(-15.) + 1. < level(55.));
+    }
+
+    #[test]
+    fn a_layer_leaves_out_what_the_body_hides() {
+        let pole = Model::build(0, |m| m.drum([0., 90.], [3.; 2], Ramp::Wood.smooth(0.)));
+        let picture = sprite(&camera(), &pole, &cube());
+        assert_eq!([10., 70.].map(|z| shade_at(&picture, [0., 0., z]).is_some()), [false, true]);
+    }
+}

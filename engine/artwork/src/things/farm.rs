@@ -41,17 +41,17 @@ pub(crate) fn crop(m: &mut Model, crop: Crop) {
                 rosette(m, root, Ramp::Teal, [8.5, 4.5, 2.8]);
                 m.ball(root + Vec3::Z * 4.5, 4., Ramp::Lime.smooth(0.9));
             }
-            Crop::Pumpkins if number % 3 == 0 => pumpkin(m, root),
+            Crop::Pumpkins if m.dice.chance(0.45) => pumpkin(m, root),
             Crop::Pumpkins => rosette(m, root, Ramp::Leaf, [10., 4., 3.]),
-            Crop::Sunflowers if number % 3 == 0 => sunflower(m, root),
+            Crop::Sunflowers if matches!(number, 1 | 2) => sunflower(m, root),
             Crop::Sunflowers => rosette(m, root, Ramp::Leaf, [8., 9., 2.2]),
             Crop::Wheat => {
                 for _ in 0..16 {
                     let foot = spot + m.dice.offset([10., 9., 0.]);
                     let (ear, straw) = (foot + m.dice.offset([2., 2., 3.]) + vec3(2., -1., 21.), m.dice.spread(0.7));
-                    m.rod(foot, ear, [0.8; 2], Ramp::Straw.smooth(straw));
+                    m.rod(foot, ear, [1.3; 2], Ramp::Straw.smooth(0.6 + straw));
                     let grain = m.foliage(Ramp::Straw, 0.9 + straw, Vec3::Z);
-                    m.spindle(ear - Vec3::Z * 2., ear + vec3(1., -1., 7.), 1.4, grain);
+                    m.spindle(ear - Vec3::Z * 2., ear + vec3(1., -1., 7.), 1.9, grain);
                 }
             }
         }
@@ -74,8 +74,11 @@ fn sunflower(m: &mut Model, root: Vec3) {
         rosette(m, root.lerp(head, share), Ramp::Leaf, [7., 1., 1.7]);
     }
     m.within(moved(head) * turned(65.) * pitched(62.), |m| {
-        m.drum([1., 2.], [6.4; 2], Ramp::Flame.mottled(-0.3));
-        m.egg([0., 0., 2.], [3., 3., 1.4], Ramp::Timber.smooth(-1.));
+        for angle in spaced(0., TAU, 9) {
+            let petal = m.vary(Ramp::Flame.smooth(-0.6), 0.6);
+            m.spindle(Vec3::Z, (Vec2::from_angle(angle) * 8.).extend(1.5), 1.6, petal);
+        }
+        m.egg([0., 0., 2.], [2.7, 2.7, 1.8], Ramp::Timber.smooth(-1.));
     });
 }
 
@@ -105,7 +108,9 @@ fn hay(m: &mut Model, center: Vec3, radii: Vec3) {
 }
 
 pub(crate) fn haystack(m: &mut Model) {
-    hay(m, Vec3::Z * 10., vec3(20., 20., 30.));
+    for (z, radius, height) in [(7., 22., 11.), (17., 18., 11.), (27., 12., 10.), (35., 6., 7.)] {
+        hay(m, Vec3::Z * z, vec3(radius, radius, height));
+    }
     m.drum([30., 52.], [1.4; 2], OAK);
 }
 

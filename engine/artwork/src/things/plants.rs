@@ -45,8 +45,8 @@ pub(crate) fn reeds(m: &mut Model) {
     for _ in 0..16 {
         let root = m.dice.offset([8., 8., 0.]);
         let tip = root * 1.7 + m.dice.offset([3., 3., 8.]) + Vec3::Z * 22.;
-        let blade = m.vary(Ramp::Lime.smooth(0.6), 1.);
-        m.rod(root, tip, [1.3, 0.5], blade);
+        let blade = m.vary(Ramp::Lime.smooth(1.1), 0.8);
+        m.rod(root, tip, [1.9, 0.8], blade);
         if m.dice.chance(0.3) {
             m.limb(tip, tip + Vec3::Z * 4., [1.4; 2], Ramp::Timber.smooth(1.));
         }
@@ -62,6 +62,24 @@ pub(crate) fn lily_pads(m: &mut Model) {
             rosette(m, at + Vec3::Z, Ramp::Pink, [4.5, 4., 1.4]);
             m.ball(at + Vec3::Z * 4., 1.3, Ramp::Flame.smooth(1.));
         }
+    }
+}
+
+/// Grass that the scythe missed.
+pub(crate) fn tussock(m: &mut Model) {
+    for _ in 0..3 {
+        let root = m.dice.offset([9., 9., 0.]);
+        rosette(m, root, Ramp::Grass, [6., 9., 1.]);
+        rosette(m, root, Ramp::Lime, [3., 11., 0.8]);
+    }
+}
+
+/// What a tree has dropped, thickest under its middle.
+pub(crate) fn fallen_leaves(m: &mut Model, color: Ramp) {
+    for _ in 0..110 {
+        let at = m.dice.offset([42., 42., 0.]) + m.dice.offset([42., 42., 0.]);
+        let leaf = m.vary(color.smooth(1.), 0.9);
+        m.egg(at, [1.7, 1.7, 0.3], leaf);
     }
 }
 
@@ -83,12 +101,13 @@ pub(crate) fn toadstools(m: &mut Model) {
 pub(crate) fn rocks(m: &mut Model, size: f32) {
     for share in [1., 0.6, 0.4] {
         let (at, size) = (m.dice.offset([size * 2.4, size * 2.4, 0.]) * (1. - share), size * share);
-        let stone = m.vary(Ramp::Granite.mottled(0.), 0.4);
-        m.egg(at + Vec3::Z * size * 0.3, vec3(0.95, 0.85, 0.62) * size, stone);
-        for _ in 0..3 {
-            let facet = moved(at + Vec3::Z * size * 0.35) * turned(m.dice.spread(90.)) * pitched(m.dice.spread(35.));
-            let reach = vec3(0.68, 0.55, 0.42) * size;
-            m.within(facet, |m| m.block(-reach, reach, stone));
+        // Each is a tapering heap of tilted slabs, whose faces catch the light differently.
+        for (height, girth) in [(0.1, 1.), (0.2, 0.95), (0.45, 0.75), (0.7, 0.55)] {
+            let stone = m.vary(Ramp::Granite.mottled(0.3), 0.3);
+            let slab = moved(at + Vec3::Z * size * height) * turned(m.dice.spread(90.)) * pitched(m.dice.spread(14.));
+            let reach = vec3(0.85 * girth, 0.7 * girth, 0.3) * size;
+            m.within(slab, |m| m.block(-reach, reach, stone));
         }
+        rosette(m, at + vec3(0.8, 0.9, 0.) * size, Ramp::Grass, [5., 7., 1.]);
     }
 }

@@ -46,7 +46,7 @@ impl Roof {
             }
             Roofing::Thatch => {
                 let end = Vec3::X * (reach - 5.);
-                m.limb(ridge - end + Vec3::Z * 8., ridge + end + Vec3::Z * 8., [7.; 2], Ramp::Straw.mottled(-0.6));
+                m.limb(ridge - end + Vec3::Z * 8., ridge + end + Vec3::Z * 8., [7.; 2], Ramp::Straw.mottled(0.2));
                 for x in spaced(-end.x, end.x, (reach / 9.) as usize) {
                     m.rod(ridge + vec3(x - 0.9, 0., 8.), ridge + vec3(x + 0.9, 0., 8.), [7.6; 2], OAK.lighter(0.5));
                 }
@@ -77,19 +77,23 @@ fn tiles(m: &mut Model, ramp: Ramp, reach: f32, fall: f32) {
     }
 }
 
+/// Courses of straw, each dark where it leaves the one above and bleached at its tips.
 fn thatch(m: &mut Model, reach: f32, fall: f32) {
-    m.block([2. - reach, -3., -1.], [reach - 2., fall - 2., 5.], Ramp::Straw.mottled(-1.5));
-    let weather = m.dice.between(0., 99.) as i32;
-    for y in spaced(0., fall - 2., (fall / 15.) as usize) {
-        for x in spaced(-reach, reach, (reach / 1.15) as usize) {
-            let stain = smooth(vec2(x / 22., y / 30.), weather);
-            let end = y + 11. + m.dice.spread(1.8) + 2. * smooth(vec2(x / 16., y), weather);
-            let straw = m.vary(Ramp::Straw.fibrous(0.3 + 0.5 * stain), 0.35);
-            let normal = m.foliage(straw.ramp, straw.tone, Vec3::Z);
-            m.rod([x, (y - 12.).max(-2.), 4.], [x, end, 8.], [2.4, 2.], normal);
+    m.block([2. - reach, -3., -1.], [reach - 2., fall - 2., 5.], Ramp::Straw.mottled(-1.));
+    let (weather, courses) = (m.dice.between(0., 99.) as i32, (fall / 22.).max(1.).round());
+    for y in spaced(2., fall - 2., (fall / 3.6) as usize) {
+        for x in spaced(-reach, reach, (reach / 0.95) as usize) {
+            let sag = 0.16 * smooth(vec2(x / 13., y / 25.), weather) + m.dice.spread(0.05);
+            let down_course = ((y / fall - 0.04) * courses + sag * (1. - y / fall)).rem_euclid(1.);
+            let stain = 0.4 * smooth(vec2(x / 5., y / 40.), weather + 1) + m.dice.spread(0.45);
+            let straw = m.foliage(Ramp::Straw, 2. * down_course.sqrt() - 1.2 + stain, vec3(0., -0.35, 1.));
+            let at = vec3(x, y, 5. + 3.5 * down_course) + m.dice.offset([0.6, 1.6, 0.4]);
+            let along = vec3(m.dice.spread(0.9), 6.5, 0.8);
+            m.spindle(at - along, at + along, 1.2, straw);
         }
     }
     for x in [-reach, reach] {
-        m.limb([x, -2., 4.], [x, fall, 3.5], [4.5; 2], Ramp::Straw.fibrous(0.));
+        m.limb([x, -2., 3.5], [x, fall, 3.], [4.5; 2], Ramp::Straw.fibrous(0.2));
     }
+    m.limb([-reach, fall - 1., 2.], [reach, fall - 1., 2.], [4.; 2], Ramp::Straw.mottled(-0.8));
 }

@@ -17,14 +17,14 @@ pub(crate) fn lantern(m: &mut Model) {
     for angle in [-8., 98., 225.] {
         m.within(turned(angle), |m| m.rod([4.9, 0., 2.], [6.4, 0., 15.], [0.6; 2], IRON));
     }
-    m.drum([15., 20.5], [7.2, 1.5], IRON.lighter(0.6));
+    m.drum([15., 20.], [6.6, 1.5], IRON.lighter(0.2));
     m.ball([0., 0., 22.], 1.8, IRON);
 }
 
 pub(crate) fn lamp_post(m: &mut Model) {
     m.block([-6.5, -6.5, 0.], [6.5, 6.5, 6.], Ramp::Granite.mottled(0.4));
-    m.drum([6., 18.], [4., 2.4], IRON);
-    m.drum([18., 62.], [2., 1.5], IRON);
+    m.drum([6., 18.], [3.6, 2.2], IRON.lighter(0.7));
+    m.drum([18., 62.], [1.7, 1.3], IRON.lighter(0.9));
     for z in [19., 56.] {
         m.egg([0., 0., z], [3.2, 3.2, 1.6], Ramp::Straw.smooth(0.));
     }
@@ -38,11 +38,11 @@ pub(crate) fn well(m: &mut Model) {
     m.drum([19., 19.4], [17.; 2], Ramp::Water.glowing(2.));
     m.egg([-1., 3., 19.4], [6., 3., 0.2], Ramp::Water.glowing(4.4));
     for (course, z) in [3., 9.5, 16., 22.].into_iter().enumerate() {
-        let (outer, height, ramp) = if course == 3 { (24., 3.5, Ramp::Sandstone) } else { (22., 5.5, Ramp::Granite) };
+        let (outer, height, ramp) = if course == 3 { (24., 3.5, Ramp::Sandstone) } else { (22., 5., Ramp::Granite) };
         for angle in spaced(0., 360., 12) {
-            let stone = m.vary(ramp.mottled(0.7), 0.55);
+            let stone = m.vary(ramp.mottled(0.7), 0.9);
             m.within(turned(angle + 15. * course as f32), |m| {
-                m.block([16.5, -5.2, z], [outer, 5.2, z + height], stone);
+                m.block([16.5, -4.7, z], [outer, 4.7, z + height], stone);
             });
         }
     }
@@ -175,5 +175,27 @@ pub(crate) fn jetty(m: &mut Model, length: f32) {
     }
     for (x, y) in [-17., 17.].into_iter().flat_map(|x| [0., length / 2. - 3.].map(|y| (x, y))) {
         m.rod([x, y, -5.], [x, y, 9.], [2.8; 2], OAK.lighter(1.));
+    }
+}
+
+/// A rowing boat along X, afloat.
+pub(crate) fn boat(m: &mut Model) {
+    const HALF_LENGTH: f32 = 30.;
+    m.egg([0., 0., 0.5], [HALF_LENGTH - 3., 10.5, 0.5], OAK);
+    for (side, x) in
+        [-1., 1.].into_iter().flat_map(|side| spaced(-HALF_LENGTH, HALF_LENGTH, 10).map(move |x| (side, x)))
+    {
+        for (z, flare, strake) in
+            [(1.5, 10., Ramp::White.smooth(0.)), (5., 11.3, Ramp::Red.smooth(0.)), (8., 12.3, PLANK)]
+        {
+            let on_hull = |x: f32| {
+                let to_end = (x / HALF_LENGTH).powi(2);
+                vec3(x, side * flare * (1. - to_end), z + 3. * to_end)
+            };
+            m.limb(on_hull(x - 3.), on_hull(x + 3.), [1.9; 2], strake);
+        }
+    }
+    for x in [-10., 8.] {
+        m.block([x - 2.5, -10., 5.], [x + 2.5, 10., 6.5], Ramp::Wood.mottled(1.));
     }
 }

@@ -92,13 +92,13 @@ pub(crate) fn broadleaf(m: &mut Model, leaves: Ramp, fruit: Option<Ramp>, size: 
 }
 
 pub(crate) fn birch(m: &mut Model) {
-    let top = m.dice.offset([6., 6., 10.]) + Vec3::Z * 112.;
+    let top = m.dice.offset([6., 6., 10.]) + Vec3::Z * 100.;
     m.rod(Vec3::ZERO, top, [4.4, 2.2], Ramp::White.mottled(0.8));
     for share in spaced(0., 0.62, 8) {
         let scar = top * share + m.dice.offset([1.2, 1.2, 3.]) + vec3(1., 1., 0.);
         m.egg(scar, [3., 3., 0.9], Ramp::Iron.smooth(0.));
     }
-    Crown { leaves: Ramp::Lime, fruit: None, radii: vec3(34., 34., 54.), clump_radius: 12. }.build(m, top);
+    Crown { leaves: Ramp::Lime, fruit: None, radii: vec3(36., 36., 52.), clump_radius: 13.5 }.build(m, top);
 }
 
 pub(crate) fn pine(m: &mut Model, height: f32) {

@@ -166,8 +166,8 @@ fn ivy(m: &mut Model, width: f32, height: f32) {
     let growth = m.dice.between(0., 99.) as i32;
     for _ in 0..520 {
         let at = m.dice.offset([width * 0.7, 1.2, height / 2.]) + vec3(0., 3., height / 2.);
-        if smooth(vec2(at.x, at.z) / 13., growth) * 0.45 + 1. > at.x.abs() / width * 1.5 + at.z / height * 0.7 {
-            let tone = m.dice.spread(0.9) + 0.7;
+        if smooth(vec2(at.x, at.z) / 13., growth) * 0.6 + 0.85 > at.x.abs() / width * 1.2 + at.z / height * 0.5 {
+            let tone = m.dice.spread(1.1) - 0.2;
             let leaf = m.foliage(Ramp::Leaf, tone, vec3(0., 1., 0.6));
             m.egg(at, [2.4, 1.3, 2.2], leaf);
         }

@@ -18,19 +18,20 @@ pub(super) fn latin() -> Entry<'static> {
     entry("eng00.fnt", Script::Latin, |character| Some(Glyph(font::glyph(character)?.map(row))))
 }
 
-/// GNU Unifont's Hangul, squeezed from 16 pixels a side to 12.
+/// GNU Unifont's Hangul, squeezed from 16 pixels a side to 13 by 12.
 pub(super) fn hangul() -> Entry<'static> {
     entry("han00.fnt", Script::Hangul, |character| {
         let source = unifont::get_glyph(character)?;
-        let columns = squeeze(std::array::from_fn(|x| (0..16).map(|y| u16::from(source.get_pixel(x, y)) << y).sum()));
+        let columns: [u16; 13] =
+            squeeze(std::array::from_fn(|x| (0..16).map(|y| u16::from(source.get_pixel(x, y)) << y).sum()));
         Some(Glyph(squeeze(std::array::from_fn(|y| row(columns.map(|column| column >> y & 1 == 1))))))
     })
 }
 
 /// Merges the neighbouring lines that differ least, which shortens strokes and margins but keeps gaps open.
-fn squeeze(lines: [u16; 16]) -> [u16; 12] {
+fn squeeze<const N: usize>(lines: [u16; 16]) -> [u16; N] {
     let mut lines = lines.to_vec();
-    while lines.len() > 12 {
+    while lines.len() > N {
         let loss = |&upper: &usize| {
             let is_margin = (upper == 0 && lines[0] == 0) || (upper + 2 == lines.len() && lines[upper + 1] == 0);
             if is_margin { 0 } else { (lines[upper] ^ lines[upper + 1]).count_ones() }
