@@ -112,7 +112,21 @@ impl<'a> Writer<'a> {
             self.member(member, given(member), record.filter(|_| member.inline));
             self.path.pop();
         }
+        for member in members[..count].iter().filter(|member| member.is_input_among(members)) {
+            self.path.push(Step::Member(member));
+            given(member).inspect(|value| self.check_computed(member, value));
+            self.path.pop();
+        }
         self.scope.leave(outer);
+    }
+
+    /// Checks that a number which shares its bytes with others would be read back as it was given.
+    fn check_computed(&mut self, member: &Member, given: &Value) {
+        let (given, read) =
+            (self.number_of(member, given), member.computed.as_ref().map(|own| self.scope.evaluate(own)));
+        if let Some(read) = read.filter(|read| *read != given && !matches!(member.meaning, Meaning::Truth(_))) {
+            self.fail(format_args!("is {given}, which does not fit and would be read as {read}"));
+        }
     }
 
     fn announce(&mut self, member: &'a Member, value: Option<&Value>) {

@@ -9,7 +9,7 @@ use lanthorn_core::problem::Problem;
 use crate::Value;
 use crate::decode::{Decoded, Field};
 use crate::encode::UNREAD;
-use crate::schema::{Choices, Fallback, Formula, Kind, Meaning, Member, Schema};
+use crate::schema::{Choices, Kind, Meaning, Member, Schema};
 use crate::scope::Scope;
 
 /// One line of a form.
@@ -119,7 +119,7 @@ fn apply(fields: &mut Value, entry: &Entry<'_>, edit: Edit) -> Option<()> {
     let old = match (&mut *around, last) {
         (Value::Record(entries), Step::Name(name)) => {
             // What follows from the field would otherwise be written back over it.
-            let is_stale = |other: &Member| other.computed.as_ref().is_some_and(|formula| names(formula, name));
+            let is_stale = |other: &Member| other.follows_from(name) && !other.is_input_among(entry.siblings);
             entries.retain(|(known, _)| !entry.siblings.iter().any(|other| other.name == *known && is_stale(other)));
             entries.iter().position(|(known, _)| known == name).map(|position| entries.remove(position).1)
         }
@@ -165,7 +165,9 @@ fn add_record<'a>(record: Field<'a>, path: &[Step], scope: &mut Scope<'a>, entri
         let is_shown = !member.quiet || matches!(member.kind, Kind::Marker(_));
         match field {
             Some(field) if member.inline => add_record(field, path, scope, entries),
-            _ if is_shown && (field.is_some() || applies && member.is_optional() || is_input(member, siblings)) => {
+            _ if is_shown
+                && (field.is_some() || applies && member.is_optional() || member.is_input_among(siblings)) =>
+            {
                 let path = [path, &[Step::Name(member.name.clone())]].concat();
                 add_field(member, field, siblings, path, scope, entries);
             }
@@ -211,7 +213,7 @@ fn add_field<'a>(
 fn input<'a>(member: &'a Member, field: Option<Field<'a>>, siblings: &[Member]) -> Input<'a> {
     let number = field.map_or(0, Field::number);
     match (field, &member.kind, &member.meaning) {
-        (Some(field), ..) if member.computed.is_some() && !is_input(member, siblings) => {
+        (Some(field), ..) if member.computed.is_some() && !member.is_input_among(siblings) => {
             Input::Derived(field.to_string())
         }
         (None, ..) if member.computed.is_none() => Input::Absent,
@@ -225,18 +227,4 @@ fn input<'a>(member: &'a Member, field: Option<Field<'a>>, siblings: &[Member]) 
         (_, Kind::Int(int), Meaning::Plain) => Input::Number(number, int.range()),
         _ => Input::Truth(number != 0),
     }
-}
-
-/// Whether `member` is computed from a quiet field that is written from it in turn, so that setting it has an effect.
-fn is_input(member: &Member, siblings: &[Member]) -> bool {
-    let is_written_from_it = |source: &Member| {
-        source.quiet && matches!(&source.fallback, Some(Fallback::Formula(usual)) if names(usual, &member.name))
-    };
-    let mut sources =
-        siblings.iter().filter(|source| member.computed.as_ref().is_some_and(|own| names(own, &source.name)));
-    sources.any(is_written_from_it)
-}
-
-fn names(formula: &Formula, name: &str) -> bool {
-    formula.inputs.iter().any(|input| input.name == name)
 }

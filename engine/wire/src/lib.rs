@@ -16,6 +16,8 @@ mod row;
 pub mod schema;
 mod scope;
 pub mod socket;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod typed;
 mod value;

@@ -38,6 +38,9 @@ pub trait Protocol: Send + Sync {
 /// It learns its keys from the packets that pass through it either way, so the same codec serves a client, a server
 /// and an onlooker.
 pub trait Codec: Send {
+    /// Says that no byte of the connection will be missed, so that until it is given keys it has the initial ones.
+    fn begin(&mut self) {}
+
     /// Reads what `stream`, the bytes of `sender` that have not been used yet, begins with.
     fn read(&mut self, sender: Sender, stream: &[u8]) -> Read;
 
@@ -71,7 +74,8 @@ impl Schemas {
         if !decoded.is_usable() || matches!(packet.flaw, Some(Flaw::BadPadding | Flaw::ShortFrame)) {
             return Packet { body: [].into(), ..packet.clone() };
         }
-        let mut body = packet.body.to_vec();
+        // A length that is too small leaves the end of the secret among the bytes that were not read.
+        let mut body = packet.body[..decoded.unread().start].to_vec();
         for field in decoded.all_fields().rev().filter(|field| field.member().is_secret()) {
             let blank = match field.member().kind {
                 Kind::Text(Length::Prefix(int)) => vec![0; int.width()],

@@ -29,7 +29,7 @@ impl<'a> Scope<'a> {
     pub(crate) fn enter(&mut self, record: Field<'a>) -> usize {
         let (outer, mut fields) = (self.depth(), record.children());
         for member in record.member().children() {
-            let field = fields.next_member();
+            let field = fields.next_member().filter(|field| is_in_json(*field));
             let text = field.filter(|_| matches!(member.kind, Kind::Text(_))).map(Field::text);
             self.define(member, field.map_or(0, Field::number), text.map_or(0, |text| text.chars().count()));
         }
@@ -56,4 +56,9 @@ impl<'a> Scope<'a> {
             .or_else(|| constant().map(|(_, number)| *number))
             .or_else(|| Some(field(name.strip_suffix("_chars")?)?.characters as i64))
     }
+}
+
+/// Whether the writer would find `field` in the packet's JSON. An inline record that was cut short may leave no trace.
+fn is_in_json(field: Field<'_>) -> bool {
+    !field.member().inline || field.children().find(|child| !child.member().quiet).is_some_and(is_in_json)
 }

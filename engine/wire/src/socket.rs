@@ -36,7 +36,8 @@ pub fn connect(address: impl ToSocketAddrs, timeout: Duration) -> Result<TcpStre
 }
 
 /// Divides `stream`, whose other end is `peer`, into halves that can be used from different threads.
-pub fn split(stream: TcpStream, codec: Box<dyn Codec>, peer: Sender) -> io::Result<(PacketReader, PacketWriter)> {
+pub fn split(stream: TcpStream, mut codec: Box<dyn Codec>, peer: Sender) -> io::Result<(PacketReader, PacketWriter)> {
+    codec.begin();
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
     let (codec, mut sink) = (Arc::new(Mutex::new(codec)), stream.try_clone()?);

@@ -22,7 +22,7 @@ pub(crate) struct Options {
     json: bool,
 }
 
-/// Prints each line of standard input after `extend` has added to it. A bad line is reported and left out.
+/// Prints each row of standard input after `extend` has added to it. A row that it fails on gains only `problem`.
 pub(super) fn transform(
     extend: fn(&mut Row, &Schemas) -> Result<(), Problem>,
     schemas: &Schemas,
@@ -30,19 +30,22 @@ pub(super) fn transform(
     let mut status = ExitCode::SUCCESS;
     for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
         let line = line?;
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        if line.is_empty() {
-            continue;
-        }
-        let row = serde_json::from_slice::<Row>(line)
-            .map_err(|error| {
-                Problem::error(format!("this is not a JSON object, from column {} on", error.column().max(1)))
-            })
-            .and_then(|mut row| extend(&mut row, schemas).map(|()| row));
-        match row {
-            Ok(row) if until_pipe_closes(|out| writeln!(out, "{}", json!(row)))? => {}
-            Ok(_) => break,
-            Err(problem) => status = report(&[problem.at(Place::Line(number)).about("standard input")]),
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
+        let mut fail = |problem: Problem, place| status = report(&[problem.at(place).about("standard input")]);
+        match serde_json::from_slice::<Row>(line) {
+            Ok(mut row) => {
+                if let Err(problem) = extend(&mut row, schemas) {
+                    row.insert("problem".into(), json!(problem.cause));
+                    fail(problem, Place::Line(number));
+                }
+                if !until_pipe_closes(|out| writeln!(out, "{}", json!(row)))? {
+                    break;
+                }
+            }
+            Err(_) if line.trim_ascii().is_empty() => {}
+            Err(error) => {
+                fail(Problem::error("this is not a JSON object"), Place::LineColumn(number, error.column().max(1)))
+            }
         }
     }
     Ok(status)
@@ -66,6 +69,8 @@ pub(super) fn decode(row: &mut Row, schemas: &Schemas) -> Result<(), Problem> {
 }
 
 pub(super) fn encode(row: &mut Row, schemas: &Schemas) -> Result<(), Problem> {
+    // A body from before must not pass for the result where encoding fails.
+    row.shift_remove("body");
     let sender = required(row, "dir")?;
     let opcode = match named(row, sender, schemas)? {
         Some(schema) => schema.opcode(),

@@ -5,8 +5,8 @@ use lanthorn_core::problem::Problem;
 use lanthorn_wire::{Codec, Read, text};
 
 use crate::cipher::{self, Keys, Mode, Nonce};
-use crate::client::{ClientRedirected, DialogInteraction, MenuInteraction, Version};
-use crate::server::{AcceptConnection, ConnectionInfo, SynchronizeTicks};
+use crate::client::{ClientRedirected, DialogInteraction, MenuInteraction, SequenceChange};
+use crate::server::{ConnectionInfo, SynchronizeTicks};
 use crate::{ClientPacket, Dialect, ENCODING, ServerPacket, frame};
 
 /// The keys and sequence numbers of one connection.
@@ -50,10 +50,6 @@ impl FrameCodec {
     /// Takes the keys from a plain packet that gives some.
     fn learn(&mut self, packet: &Packet) {
         let (seed, key, name) = match (packet.sender, packet.opcode) {
-            (Sender::Server, AcceptConnection::OPCODE) | (Sender::Client, Version::OPCODE) => {
-                self.seen_opening = true;
-                return;
-            }
             (Sender::Server, ConnectionInfo::OPCODE) => match ServerPacket::parse(packet, self.dialect) {
                 Ok(ServerPacket::ConnectionInfo(info)) => (info.seed, info.key, String::new()),
                 _ => return,
@@ -93,7 +89,9 @@ impl FrameCodec {
             return packet;
         }
         let mut body = std::mem::take(&mut self.scratch);
-        let keys = self.keys_for(sender, opcode, data.first().copied().unwrap_or(0), false);
+        // The hello comes before any key, so it can be read without having seen the rest.
+        let is_hello = (sender, opcode) == (Sender::Client, SequenceChange::OPCODE);
+        let keys = self.keys_for(sender, opcode, data.first().copied().unwrap_or(0), is_hello);
         let flaw = unseal(sender, content, keys, &mut body);
         let packet = Packet { flaw, ..Packet::new(sender, opcode, &body[..]) };
         self.scratch = body;
@@ -102,6 +100,10 @@ impl FrameCodec {
 }
 
 impl Codec for FrameCodec {
+    fn begin(&mut self) {
+        self.seen_opening = true;
+    }
+
     fn read(&mut self, sender: Sender, stream: &[u8]) -> Read {
         match (frame::content(stream), stream) {
             (Some(content @ &[opcode, ..]), _) => {

@@ -265,6 +265,22 @@ impl Member {
         }
     }
 
+    /// Whether it is computed from the field `name`, or is usually written from it.
+    pub(crate) fn follows_from(&self, name: &str) -> bool {
+        let usual = match &self.fallback {
+            Some(Fallback::Formula(formula)) if self.quiet => Some(formula),
+            _ => None,
+        };
+        self.computed.iter().chain(usual).flat_map(|formula| &formula.inputs).any(|input| input.name == name)
+    }
+
+    /// Whether it is computed from one of `siblings` that is written from it in turn, so that its value matters.
+    pub(crate) fn is_input_among(&self, siblings: &[Self]) -> bool {
+        let is_source =
+            |other: &Self| other.computed.is_none() && self.follows_from(&other.name) && other.follows_from(&self.name);
+        self.computed.is_some() && siblings.iter().any(is_source)
+    }
+
     /// The number that a blank form starts with.
     pub(crate) fn blank_number(&self) -> i64 {
         let first_choice = match &self.meaning {

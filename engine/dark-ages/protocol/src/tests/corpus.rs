@@ -7,6 +7,8 @@ use lanthorn_wire::capture::{self, Secrets};
 use lanthorn_wire::decode::Status;
 use serde_json::Value as Json;
 
+use super::captures::{packets, record_starts};
+use super::packets::survives_any_cut;
 use crate::checksum::{crc16, crc32};
 use crate::cipher::{Keys, Mode, Nonce};
 use crate::codec::{Envelope, seal, unseal};
@@ -137,5 +139,35 @@ fn the_capture_gives_every_packet_in_order_with_nothing_left_over() {
         assert!(event.time.millis().abs_diff(number(&line["ms"])) <= 1, "{line}");
         assert_eq!(Dialect::Chaos.schemas().decode(ours).problem(), None, "{line}");
         assert_eq!(&retyped(ours, Dialect::Chaos), ours, "{line}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
+fn every_packet_survives_any_cut() {
+    for packet in lines("packets.jsonl").iter().filter(|line| line["roundtrip"] == true).map(packet) {
+        if packet.body.len() < 200 {
+            survives_any_cut(Dialect::Chaos.schemas().get(packet.sender, packet.opcode).unwrap(), &packet.body);
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
+fn the_capture_may_end_or_begin_anywhere() {
+    let pcap = std::fs::read(path("playthrough.pcap")).unwrap();
+    let read = |file: &[u8]| capture::read(file, &Dialect::Chaos, Secrets::Keep).unwrap();
+    let (whole, starts, mut random) = (packets(&read(&pcap)), record_starts(&pcap), fastrand::Rng::with_seed(1));
+    for _ in 0..60 {
+        let end = random.usize(1000..pcap.len());
+        let early = read(&pcap[..end]);
+        assert!(whole.starts_with(&packets(&early)) && (starts.contains(&end) || !early.problems.is_empty()), "{end}");
+
+        let start = starts[random.usize(..starts.len() - 100)];
+        let late = packets(&read(&[&pcap[..24], &pcap[start..]].concat()));
+        for (late, whole) in late.iter().rev().zip(whole.iter().rev()) {
+            let is_undecrypted = !late.takes_effect() && (late.sender, late.opcode) == (whole.sender, whole.opcode);
+            assert!(late == whole || is_undecrypted, "from {start}: {late:?}");
+        }
     }
 }

@@ -72,6 +72,9 @@ fn read_connection(
 ) {
     let sender_of = |end| if end == client { Sender::Client } else { Sender::Server };
     let mut codec = gathered.protocol.codec(0);
+    if streams.iter().flat_map(|stream| stream.runs.first()).all(|run| run.missing_before == Some(0)) {
+        codec.begin();
+    }
     let mut readers = [0, 1].map(|end| StreamReader::new(sender_of(end), &streams[end]));
     let mut last = connection.first;
     found.push((last, conn, EventKind::Opened { peer: connection.ends[1 - client].address.to_string().into() }));

@@ -1,0 +1,121 @@
+//! The speed and size of the packet path, on the corpus's capture. `docs/protocol.md` has the method and the figures.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use dark_ages_protocol::{Dialect, ServerPacket};
+use lanthorn_core::journal::{ConnId, Event, Events, Sender};
+use lanthorn_wire::capture::{self, Capture, Format, Secrets};
+use lanthorn_wire::filter::Filter;
+use lanthorn_wire::{Protocol, Read};
+
+const DIALECT: Dialect = Dialect::Chaos;
+const ROUNDS: usize = 9;
+const MILLION: usize = 1_000_000;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<ExitCode> {
+    // `cargo test --all-targets` runs this too, without the flag and without optimization.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let corpus = PathBuf::from(std::env::var_os("LANTHORN_CORPUS").ok_or("set LANTHORN_CORPUS")?);
+    let play = capture::open(&corpus.join("dark-ages/protocol/playthrough.pcap"), &DIALECT, Secrets::Remove)?.events;
+
+    let mut met = at_least("frame, decrypt and decode", decoding_rate(&play)? / 1e6, 2.9, "million packets/s");
+    let (recording, megabytes) = load_a_million(&play)?;
+    match megabytes {
+        Some(megabytes) => met &= at_most("hold 1,000,000 packets", megabytes, 300.0, "MB"),
+        None => println!("memory is measured only on Linux"),
+    }
+    for text in [
+        r#"name == "CreatureWalk" && source_id == 12 || text ~ "gold""#,
+        "source_id == 12",
+        r#"any_text ~ "gold""#,
+        "problem",
+    ] {
+        let filter = Filter::parse(text, &DIALECT.protocol())?;
+        let time = median(|| _ = black_box(filter.select(&recording, 0..MILLION).count()));
+        met &= at_most(&format!("filter {text}"), time.as_secs_f64() * 1e3, 300.0, "ms");
+    }
+    Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Server packets a second, from each connection's bytes to `ServerPacket`s. Setting up keys is not timed.
+fn decoding_rate(play: &Events) -> Outcome<f64> {
+    const PASSES: usize = 200;
+    let mut connections = Vec::new();
+    for conn in (0..).map(ConnId).take_while(|conn| play.iter().any(|(_, event)| event.conn == *conn)) {
+        let (mut writer, mut reader, mut stream) = (DIALECT.codec(0), DIALECT.codec(0), Vec::new());
+        for (_, _, packet) in play.packets_from(0).filter(|(_, event, _)| event.conn == conn) {
+            let mut frame = Vec::new();
+            writer.write(packet, &mut frame)?;
+            reader.read(packet.sender, &frame);
+            stream.extend(frame.into_iter().filter(|_| packet.sender == Sender::Server));
+        }
+        connections.push((reader, stream));
+    }
+    let mut decoded = 0;
+    let time = median(|| {
+        decoded = 0;
+        for _ in 0..PASSES {
+            for (codec, stream) in &mut connections {
+                let mut rest = &stream[..];
+                while let Read::Packet(packet, length) = codec.read(Sender::Server, rest) {
+                    decoded += usize::from(black_box(&ServerPacket::parse(&packet, DIALECT)).is_ok());
+                    rest = &rest[length..];
+                }
+            }
+        }
+    });
+    assert_eq!(decoded, PASSES * play.packets_from(0).filter(|(.., packet)| packet.sender == Sender::Server).count());
+    Ok(decoded as f64 / time.as_secs_f64())
+}
+
+/// A recording of the capture over and over, read from its file, and by how many megabytes that grew the process.
+fn load_a_million(play: &Events) -> Outcome<(Events, Option<f64>)> {
+    let packets: Vec<Event> = play.packets_from(0).map(|(_, event, _)| event.clone()).collect();
+    let (repeated, mut file) =
+        (Capture { events: packets.into_iter().cycle().take(MILLION).collect(), ..Capture::default() }, Vec::new());
+    repeated.write(Format::Recording, &DIALECT, Secrets::Remove, &mut file)?;
+
+    let (before, start) = (resident_megabytes(), ThreadTime::now());
+    let events = capture::read(&file, &DIALECT, Secrets::Remove)?.events;
+    println!("load 1,000,000 packets from a {:.0} MB recording: {:.0?}", file.len() as f64 / 1e6, start.elapsed());
+    Ok((events, resident_megabytes().zip(before).map(|(after, before)| after - before)))
+}
+
+fn resident_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// The median CPU time of `work` on this thread.
+fn median(mut work: impl FnMut()) -> Duration {
+    let mut times = [(); ROUNDS].map(|()| {
+        let start = ThreadTime::now();
+        work();
+        start.elapsed()
+    });
+    times.sort();
+    times[ROUNDS / 2]
+}
+
+fn at_least(what: &str, figure: f64, target: f64, unit: &str) -> bool {
+    report(what, figure, &format!("{unit} (target: at least {target})"), figure >= target)
+}
+
+fn at_most(what: &str, figure: f64, target: f64, unit: &str) -> bool {
+    report(what, figure, &format!("{unit} (target: at most {target})"), figure <= target)
+}
+
+fn report(what: &str, figure: f64, target: &str, met: bool) -> bool {
+    println!("{what}: {figure:.1} {target}{}", if met { "" } else { " MISSED" });
+    met
+}

@@ -1,0 +1,8 @@
+//! The crate on a made-up game, which has little in common with a real one and so keeps the seam honest.
+
+mod captures;
+mod filters;
+mod forms;
+mod intercepting;
+mod packets;
+mod toy;
