@@ -1,1 +1,19 @@
-//! A workbench for classic online games.
+//! Lanthorn, a workbench for classic online games: the command line and the window.
+
+mod cli;
+mod games;
+mod home;
+mod job;
+mod profiles;
+mod project;
+mod sample;
+mod session;
+mod settings;
+mod window;
+mod workspace;
+
+pub use self::cli::main;
+pub use self::games::GameId;
+pub use self::home::Home;
+pub use self::project::Project;
+pub use self::window::{Launch, Workbench};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `lanthorn` program.
+
+fn main() -> std::process::ExitCode {
+    lanthorn::main()
+}

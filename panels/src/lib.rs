@@ -1,1 +1,89 @@
-//! The tabs of the workbench.
+//! The tabs of the workbench. They read a [`Subject`] and return [`Request`]s, and know no game.
+
+mod cache;
+mod command;
+mod game;
+mod intercept;
+mod link;
+mod packets;
+mod problems;
+mod rates;
+mod send;
+mod subject;
+mod tab;
+pub mod theme;
+pub mod widgets;
+mod world;
+
+use egui::Ui;
+
+pub use self::command::{Command, Preset};
+pub use self::game::{PainterKind, Scale, Screen};
+pub use self::link::{History, Link};
+pub use self::packets::SavedFilter;
+pub use self::subject::{Activity, Request, Subject};
+pub use self::tab::Tab;
+
+/// What every tab remembers between frames.
+#[derive(Default)]
+pub struct Panels {
+    game: game::GameTab,
+    packets: packets::PacketsTab,
+    rates: rates::RatesTab,
+    send: send::SendTab,
+    intercept: intercept::InterceptTab,
+    world: world::WorldTab,
+    cache: cache::CacheTab,
+    problems: problems::ProblemsTab,
+}
+
+impl Panels {
+    /// Fills `ui` with one tab.
+    pub fn show(&mut self, ui: &mut Ui, tab: Tab, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        match tab {
+            Tab::Game => self.game.ui(ui, subject, requests),
+            Tab::Packets => self.packets.ui(ui, subject, requests),
+            Tab::Rates => self.rates.ui(ui, subject),
+            Tab::Send => self.send.ui(ui, subject, requests),
+            Tab::Intercept => self.intercept.ui(ui, subject),
+            Tab::World => self.world.ui(ui, subject, requests),
+            Tab::Cache => self.cache.ui(ui, subject, requests),
+            Tab::Problems => self.problems.ui(ui, subject, requests),
+        }
+    }
+
+    /// Does what has to be done whichever tabs are showing.
+    pub fn end_frame(&mut self, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        self.game.end_frame(requests);
+        self.intercept.apply(subject);
+    }
+
+    /// Makes the tab of `link` show its target.
+    pub fn go_to(&mut self, link: Link) {
+        match link {
+            Link::Packet(index) => self.packets.reveal(index),
+            Link::Draft(index) => self.send.start_from(index),
+            Link::State(path) => self.world.reveal(path),
+            Link::Cache(text) => self.cache.search = text,
+        }
+    }
+
+    /// Forgets what was about another journal. Filters and rules stay.
+    pub fn change_journal(&mut self) {
+        self.packets.change_journal();
+        self.rates = rates::RatesTab::default();
+        self.send.change_journal();
+        self.intercept.change_journal();
+    }
+
+    /// Reads the journal's packets again, since some have been replaced.
+    pub fn reread_journal(&mut self) {
+        self.packets.reread();
+        self.rates = rates::RatesTab::default();
+    }
+
+    /// Gives the Game tab the keyboard, as soon as there is something to play.
+    pub fn focus_game(&mut self) {
+        self.game.wants_focus = true;
+    }
+}

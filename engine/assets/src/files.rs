@@ -30,9 +30,7 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
-        return Err(
-            Problem::with_file(path, "not UTF-8 text; save it as UTF-8").at(Place::Line(line))
-        );
+        return Err(Problem::with_file(path, "not UTF-8 text; save it as UTF-8").at(Place::Line(line)));
     }
     Ok(text.into_owned())
 }
@@ -50,8 +48,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 
 /// The entries of a folder, sorted by name.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(|error| io_problem(folder, &error))?;
     paths.sort();
     Ok(paths)
@@ -64,8 +61,7 @@ pub fn join_any_case(root: &Path, relative: &str) -> PathBuf {
         if exact.exists() {
             return exact;
         }
-        let is_match =
-            |path: &PathBuf| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name));
+        let is_match = |path: &PathBuf| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name));
         list(&folder).unwrap_or_default().into_iter().find(is_match).unwrap_or(exact)
     })
 }
@@ -98,8 +94,7 @@ pub trait Versioned: DeserializeOwned {
                 Self::VERSION
             ))),
             _ => ron_options().from_str(text).map_err(|error| {
-                Problem::error(&error.code)
-                    .at(Place::LineColumn(error.span.start.line, error.span.start.col))
+                Problem::error(&error.code).at(Place::LineColumn(error.span.start.line, error.span.start.col))
             }),
         }
     }
@@ -114,8 +109,7 @@ pub trait Versioned: DeserializeOwned {
     where
         Self: Serialize,
     {
-        let text = ron_options()
-            .to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
+        let text = ron_options().to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true));
         write(path, (text.map_err(|error| Problem::with_file(path, error))? + "\n").as_bytes())
     }
 }

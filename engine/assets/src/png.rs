@@ -34,8 +34,7 @@ pub fn load(path: &Path) -> Result<Image, Problem> {
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(failed)?;
     let length = reader.output_buffer_size().filter(|length| *length <= LIMIT);
-    let mut samples =
-        vec![0; length.ok_or_else(|| Problem::with_file(path, "the picture is too large"))?];
+    let mut samples = vec![0; length.ok_or_else(|| Problem::with_file(path, "the picture is too large"))?];
     let info = reader.next_frame(&mut samples).map_err(failed)?;
     let pixels = samples.chunks_exact(info.color_type.samples()).map(|pixel| match *pixel {
         [grey] => Rgba::rgb(grey, grey, grey),

@@ -18,8 +18,7 @@ fn index_lines(file: &mut File) -> Result<Vec<ArchiveEntry>, Problem> {
     let mut text = String::new();
     file.read_to_string(&mut text).unwrap();
     let entry = |line: &str| {
-        let (name, contents) =
-            line.split_once('=').ok_or_else(|| Problem::error("not an archive"))?;
+        let (name, contents) = line.split_once('=').ok_or_else(|| Problem::error("not an archive"))?;
         let start = (contents.as_ptr() as usize - text.as_ptr() as usize) as u64;
         Ok(ArchiveEntry { name: name.to_owned(), range: start..start + contents.len() as u64 })
     };
@@ -53,9 +52,7 @@ impl Request for Text {
 }
 
 fn folder(root: &Path, access: Access, contents: &[(&str, &str)]) -> Folder {
-    contents
-        .iter()
-        .for_each(|(name, text)| files::write(&root.join(name), text.as_bytes()).unwrap());
+    contents.iter().for_each(|(name, text)| files::write(&root.join(name), text.as_bytes()).unwrap());
     Folder { root: root.to_owned(), access }
 }
 
@@ -71,16 +68,8 @@ fn messages(problems: &Problems) -> Vec<String> {
 fn later_layers_win_in_any_letter_case_and_a_folder_acts_as_an_archive() {
     let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
     let layers = [
-        folder(
-            &temp.path().join("install"),
-            Access::Mapped,
-            &[("Legend.DAT", "A.pal=one\nb.pal=two\na.pal=twin")],
-        ),
-        folder(
-            &temp.path().join("project"),
-            Access::Watched,
-            &[("LEGEND/B.PAL", "mine"), ("legend/c.pal", "new")],
-        ),
+        folder(&temp.path().join("install"), Access::Mapped, &[("Legend.DAT", "A.pal=one\nb.pal=two\na.pal=twin")]),
+        folder(&temp.path().join("project"), Access::Watched, &[("LEGEND/B.PAL", "mine"), ("legend/c.pal", "new")]),
     ];
     let store = Store::open(&layers, LINES, &problems).unwrap();
     assert_eq!(Vec::from_iter(store.names_in("legend.dat").unwrap()), ["a.pal", "b.pal", "c.pal"]);
@@ -95,8 +84,7 @@ fn later_layers_win_in_any_letter_case_and_a_folder_acts_as_an_archive() {
 fn what_is_missing_or_broken_is_reported_once() {
     let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
     let layer = folder(temp.path(), Access::Watched, &[("good.dat", "a=1"), ("bad.dat", "junk")]);
-    let assets =
-        Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
+    let assets = Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
     for path in ["good.dat/b", "good.dat/b", "gone.dat/a", "gone.dat/b", "bad.dat/a"] {
         assert_eq!(text(&assets, path), None);
     }
@@ -111,8 +99,7 @@ fn what_is_missing_or_broken_is_reported_once() {
 fn a_changed_file_invalidates_exactly_what_was_read_from_it() {
     let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
     let layer = folder(temp.path(), Access::Watched, &[("one.dat", "a=1"), ("two.dat", "b=2")]);
-    let assets =
-        Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
+    let assets = Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), usize::MAX, &problems);
     assert_eq!(text(&assets, "one.dat/a+two.dat/b").unwrap(), "12");
     assert_eq!(text(&assets, "one.dat/c"), None);
 
@@ -143,8 +130,7 @@ fn an_archive_cut_short_under_a_watched_layer_is_a_problem_and_no_crash() {
 #[test]
 fn the_least_recently_used_entries_go_when_the_budget_is_passed() {
     let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
-    let layer =
-        folder(temp.path(), Access::Mapped, &[("a", "12345"), ("b", "12345"), ("c", "12345")]);
+    let layer = folder(temp.path(), Access::Mapped, &[("a", "12345"), ("b", "12345"), ("c", "12345")]);
     let assets = Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), 14_000, &problems);
     for name in ["a", "b", "a", "c"] {
         text(&assets, name);
@@ -173,10 +159,7 @@ fn a_versioned_file_reads_however_it_was_saved_and_errors_name_the_place() {
     let source = "\u{feff}(\r\n\tversion: 1, \r\n text: \"등불\")";
 
     assert_eq!(load(source.as_bytes()).unwrap(), note);
-    assert_eq!(
-        load(&Vec::from_iter(source.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(),
-        note
-    );
+    assert_eq!(load(&Vec::from_iter(source.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(), note);
     assert!(load(b"(version: 2, words: [])").unwrap_err().cause.contains("newer Lanthorn"));
     let cut = load(b"(\nversion: 1,\ntext: ").unwrap_err().to_string();
     assert!(cut.contains("note.ron: line 3"), "{cut}");

@@ -10,12 +10,15 @@ use crate::problem::Problem;
 use crate::scene::Scene;
 use crate::state::Node;
 
-/// A game, bound to the assets that it draws with.
-pub trait Game {
+/// A game's rules for what its packets mean.
+pub trait Game: Send + Sync {
     /// The world before anything has happened. It already holds the maps that are downloaded anywhere in `events`.
     fn world(&self, events: &Events) -> Box<dyn World>;
+}
 
-    /// What one client sees of a world that this game made.
+/// A game's drawing code, bound to the assets that it draws with.
+pub trait SceneBuilder {
+    /// What one client sees of a world of the same game.
     fn scene(&self, world: &dyn World, view: View) -> Scene;
 }
 
@@ -86,9 +89,9 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    /// A playhead before the first of `events`.
-    pub fn new(game: &dyn Game, events: &Events) -> Self {
-        Self { world: game.world(events), next: EventIndex(0) }
+    /// A playhead before the first event, on a world that has seen none.
+    pub fn new(world: Box<dyn World>) -> Self {
+        Self { world, next: EventIndex(0) }
     }
 
     /// The world here.
@@ -96,11 +99,13 @@ impl Playhead {
         self.world.as_ref()
     }
 
-    /// Moves to just before the event at `end`, in either direction.
-    pub fn seek(&mut self, game: &dyn Game, events: &Events, end: EventIndex) {
-        if end < self.next {
-            *self = Self::new(game, events);
-        }
+    /// The first event that the world has not seen.
+    pub fn position(&self) -> EventIndex {
+        self.next
+    }
+
+    /// Goes forward to just before the event at `end`.
+    pub fn advance(&mut self, events: &Events, end: EventIndex) {
         for (index, event) in events.iter_from(self.next).take_while(|(index, _)| *index < end) {
             self.world.apply(index, event);
             self.next = EventIndex(index.0 + 1);

@@ -7,9 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A position or an offset. Y grows downwards.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Point {
     /// Distance to the right.
     pub x: i32,
@@ -92,9 +90,7 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, String> {
         text.split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| {
-                Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
-            })
+            .and_then(|(width, height)| Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?)))
             .ok_or_else(|| format!("`{text}` is not a size such as 25x16"))
     }
 }
@@ -167,18 +163,12 @@ impl Rect {
 
     /// The same rectangle moved by `offset`.
     pub const fn moved(self, offset: Point) -> Self {
-        Self::new(
-            self.left + offset.x,
-            self.top + offset.y,
-            self.right + offset.x,
-            self.bottom + offset.y,
-        )
+        Self::new(self.left + offset.x, self.top + offset.y, self.right + offset.x, self.bottom + offset.y)
     }
 
     /// Every point inside, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        (self.top..self.bottom)
-            .flat_map(move |y| (self.left..self.right).map(move |x| Point::new(x, y)))
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Point::new(x, y)))
     }
 }
 

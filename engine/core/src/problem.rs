@@ -57,12 +57,7 @@ pub struct Problem {
 impl Problem {
     /// Something could not be done because of `cause`.
     pub fn error(cause: impl fmt::Display) -> Self {
-        Self {
-            severity: Severity::Error,
-            subject: String::new(),
-            place: None,
-            cause: cause.to_string(),
-        }
+        Self { severity: Severity::Error, subject: String::new(), place: None, cause: cause.to_string() }
     }
 
     /// Something was worked around.
@@ -164,10 +159,7 @@ mod tests {
 
     #[test]
     fn a_problem_names_file_place_and_cause_and_keeps_its_innermost_subject() {
-        let problem = Problem::error("no number")
-            .at(Place::Line(3))
-            .about("ia.dat/stcpal.tbl")
-            .about("ia.dat");
+        let problem = Problem::error("no number").at(Place::Line(3)).about("ia.dat/stcpal.tbl").about("ia.dat");
         assert_eq!(problem.to_string(), "ia.dat/stcpal.tbl: line 3: no number");
     }
 

@@ -115,12 +115,7 @@ pub struct Quad {
 
 impl Quad {
     /// `frame` at its own size, with its top left corner at `corner`.
-    pub fn upright(
-        frame: &Arc<Frame>,
-        palette: Option<&Arc<Palette>>,
-        corner: Point,
-        origin: Origin,
-    ) -> Self {
+    pub fn upright(frame: &Arc<Frame>, palette: Option<&Arc<Palette>>, corner: Point, origin: Origin) -> Self {
         Self {
             frame: Arc::clone(frame),
             palette: palette.cloned(),
@@ -136,8 +131,7 @@ impl Quad {
     pub fn fill(rect: Rect, color: Rgba, origin: Origin) -> Self {
         static WHITE: LazyLock<Arc<Frame>> =
             LazyLock::new(|| Arc::new(Frame::true_color(Size::new(1, 1), vec![Rgba::WHITE])));
-        Self { corners: corners_of(rect), ..Self::upright(&WHITE, None, Point::ZERO, origin) }
-            .tinted(color)
+        Self { corners: corners_of(rect), ..Self::upright(&WHITE, None, Point::ZERO, origin) }.tinted(color)
     }
 
     /// The same quad with another tint.
@@ -149,10 +143,7 @@ impl Quad {
     /// The same quad reflected in the vertical line at `axis_x`.
     #[must_use]
     pub fn mirrored(self, axis_x: i32) -> Self {
-        Self {
-            corners: self.corners.map(|corner| Point::new(2 * axis_x - corner.x, corner.y)),
-            ..self
-        }
+        Self { corners: self.corners.map(|corner| Point::new(2 * axis_x - corner.x, corner.y)), ..self }
     }
 
     /// The smallest rectangle that holds all that it can draw.
@@ -169,10 +160,5 @@ impl Quad {
 }
 
 fn corners_of(Rect { left, top, right, bottom }: Rect) -> [Point; 4] {
-    [
-        Point::new(left, top),
-        Point::new(right, top),
-        Point::new(right, bottom),
-        Point::new(left, bottom),
-    ]
+    [Point::new(left, top), Point::new(right, top), Point::new(right, bottom), Point::new(left, bottom)]
 }

@@ -27,11 +27,7 @@ impl<T> Traced<T> {
     }
 
     /// A leaf of the tree that shows one part of this value.
-    pub fn leaf<'a, V: Into<Value>>(
-        &'a self,
-        name: &'static str,
-        part: impl FnOnce(&'a T) -> V,
-    ) -> Node {
+    pub fn leaf<'a, V: Into<Value>>(&'a self, name: &'static str, part: impl FnOnce(&'a T) -> V) -> Node {
         Node { set_by: Some(self.set_by), ..Node::new(name, part(&self.value)) }
     }
 }
@@ -62,10 +58,7 @@ impl Node {
     }
 
     /// A node with named fields.
-    pub fn record(
-        name: impl Into<Cow<'static, str>>,
-        fields: impl IntoIterator<Item = Node>,
-    ) -> Self {
+    pub fn record(name: impl Into<Cow<'static, str>>, fields: impl IntoIterator<Item = Node>) -> Self {
         Self::new(name, Value::Record(fields.into_iter().collect()))
     }
 
@@ -84,8 +77,7 @@ impl Node {
 
     /// The node at a dotted path below this one, such as `player.x` or `entities.21.name`.
     pub fn get(&self, path: &str) -> Option<&Node> {
-        path.split('.')
-            .try_fold(self, |node, name| node.children().iter().find(|child| child.name == name))
+        path.split('.').try_fold(self, |node, name| node.children().iter().find(|child| child.name == name))
     }
 }
 
@@ -138,9 +130,7 @@ impl Serialize for Value {
             Self::Flag(flag) => flag.serialize(serializer),
             Self::Number(number) | Self::Named(number, _) => number.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
-            Self::Record(fields) => {
-                serializer.collect_map(fields.iter().map(|field| (&field.name, &field.value)))
-            }
+            Self::Record(fields) => serializer.collect_map(fields.iter().map(|field| (&field.name, &field.value))),
             Self::List(items) => serializer.collect_seq(items.iter().map(|item| &item.value)),
         }
     }
@@ -153,17 +143,11 @@ mod tests {
     #[test]
     fn a_path_finds_list_items_by_key_and_json_gives_them_as_an_array() {
         let x = Traced::new(7, EventIndex(3));
-        let entity = Node::record(
-            "21",
-            [x.leaf("x", |x| *x), Node::new("direction", Value::Named(1, "Right"))],
-        );
+        let entity = Node::record("21", [x.leaf("x", |x| *x), Node::new("direction", Value::Named(1, "Right"))]);
         let tree = Node::record("", [Node::list("entities", [entity])]);
 
         assert_eq!(tree.get("entities.21.x").unwrap().set_by, Some(EventIndex(3)));
         assert_eq!(tree.get("entities.0"), None);
-        assert_eq!(
-            serde_json::to_string(&tree.value).unwrap(),
-            r#"{"entities":[{"x":7,"direction":1}]}"#
-        );
+        assert_eq!(serde_json::to_string(&tree.value).unwrap(), r#"{"entities":[{"x":7,"direction":1}]}"#);
     }
 }

@@ -40,9 +40,7 @@ impl Premultiplied {
         if a == 0 || a == 255 {
             return Rgba::new(r, g, b, a);
         }
-        let divide = |channel: u8| {
-            ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8
-        };
+        let divide = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
         Rgba::new(divide(r), divide(g), divide(b), a)
     }
 }

@@ -45,26 +45,19 @@ fn random_quad(rng: &mut Rng, largest: u32) -> Quad {
         std::array::from_fn(|index| random_color(rng).with_alpha(if index < 60 { 0 } else { 255 }));
     let indexes: Vec<u8> = (0..size.area()).map(|_| rng.u8(..)).collect();
     let frame = match rng.bool() {
-        true => Frame::true_color(
-            size,
-            indexes.iter().map(|index| colors[usize::from(*index)]).collect(),
-        ),
+        true => Frame::true_color(size, indexes.iter().map(|index| colors[usize::from(*index)]).collect()),
         false => Frame::indexed(size, indexes),
     };
     let corner = Point::new(rng.i32(-30..200), rng.i32(-30..150));
-    let mut quad =
-        Quad::upright(&Arc::new(frame), Some(&Arc::new(Palette::new(colors))), corner, ORIGIN);
-    quad.clip = rng
-        .bool()
-        .then(|| Rect::new(rng.i32(0..99), rng.i32(0..75), rng.i32(99..200), rng.i32(75..150)));
+    let mut quad = Quad::upright(&Arc::new(frame), Some(&Arc::new(Palette::new(colors))), corner, ORIGIN);
+    quad.clip = rng.bool().then(|| Rect::new(rng.i32(0..99), rng.i32(0..75), rng.i32(99..200), rng.i32(75..150)));
     if rng.bool() { quad.mirrored(100) } else { quad }
 }
 
 /// The largest difference in any channel, for each pixel.
 fn differences(a: &Image, b: &Image) -> Vec<u8> {
     assert_eq!(a.size(), b.size());
-    let widest =
-        |(a, b): (&Rgba, &Rgba)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b));
+    let widest = |(a, b): (&Rgba, &Rgba)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b));
     a.pixels().iter().zip(b.pixels()).map(widest).collect()
 }
 
@@ -81,13 +74,12 @@ fn the_painters_agree() {
     };
     let mut compare = |passes| {
         let scene = scene(Size::new(200, 150), passes);
-        differences(&CpuPainter::render(&scene), &gl.render(&scene))
+        differences(&CpuPainter::render(&scene), &gl.render(&scene).unwrap())
     };
     let rng = &mut Rng::with_seed(7);
 
     // Enough pixels and palettes to fill every atlas more than once, and one frame wider than an atlas.
-    let mut opaque: Vec<Quad> =
-        (0..3000).map(|n| random_quad(rng, if n % 10 == 0 { 500 } else { 30 })).collect();
+    let mut opaque: Vec<Quad> = (0..3000).map(|n| random_quad(rng, if n % 10 == 0 { 500 } else { 30 })).collect();
     let wide = Arc::new(Frame::true_color(Size::new(3000, 2), vec![RED; 6000]));
     opaque.push(Quad::upright(&wide, None, Point::new(-2000, 9), ORIGIN));
     assert_eq!(compare(vec![Pass::direct("opaque", opaque)]).iter().max(), Some(&0));
@@ -98,18 +90,12 @@ fn the_painters_agree() {
     });
     let blended = Pass::direct("blended", blended.collect());
     let group = Pass::group("group", 90, (0..20).map(|_| random_quad(rng, 50)).collect());
-    let bar = Pass::direct(
-        "fill",
-        vec![Quad::fill(Rect::new(5, 5, 150, 20), BLUE.with_alpha(99), ORIGIN)],
-    );
+    let bar = Pass::direct("fill", vec![Quad::fill(Rect::new(5, 5, 150, 20), BLUE.with_alpha(99), ORIGIN)]);
     assert!(compare(vec![blended, group, bar]).iter().all(|difference| *difference <= 2));
 
     let stretched = (0..80).map(|_| {
         let quad = random_quad(rng, 60);
-        Quad {
-            corners: quad.corners.map(|corner| corner + Point::new(rng.i32(-9..9), rng.i32(-9..9))),
-            ..quad
-        }
+        Quad { corners: quad.corners.map(|corner| corner + Point::new(rng.i32(-9..9), rng.i32(-9..9))), ..quad }
     });
     let differences = compare(vec![Pass::direct("stretched", stretched.collect())]);
     let differing = differences.iter().filter(|difference| **difference > 0).count();

@@ -108,6 +108,12 @@ impl Assets {
         self.store.borrow()
     }
 
+    /// Reads from `store` from now on.
+    pub fn replace_store(&self, store: Store) {
+        self.evict_all();
+        self.store.replace(store);
+    }
+
     /// The asset. If it cannot be loaded, that is reported once and remembered until its files change.
     pub fn get<R: Request>(&self, request: &R) -> Option<Arc<R::Asset>> {
         self.fetch(request, None).ok()
@@ -119,10 +125,7 @@ impl Assets {
         if !changed.is_empty() {
             let store = self.store();
             self.remove(|record| {
-                record
-                    .sources
-                    .iter()
-                    .any(|path| changed.iter().any(|file| store.affects(file, path)))
+                record.sources.iter().any(|path| changed.iter().any(|file| store.affects(file, path)))
             });
         }
         if self.bytes() > self.budget {
@@ -144,10 +147,7 @@ impl Assets {
     /// Every entry, oldest first.
     pub fn entries(&self) -> Vec<EntryInfo> {
         let mut entries = Vec::new();
-        self.shelves
-            .borrow()
-            .iter()
-            .for_each(|(_, shelf)| shelf.describe(self.frame.get(), &mut entries));
+        self.shelves.borrow().iter().for_each(|(_, shelf)| shelf.describe(self.frame.get(), &mut entries));
         entries.sort_by_key(|entry| entry.id);
         entries
     }
@@ -167,11 +167,7 @@ impl Assets {
         self.remove(|_| true);
     }
 
-    fn fetch<R: Request>(
-        &self,
-        request: &R,
-        sources: Option<&mut Vec<String>>,
-    ) -> Result<Arc<R::Asset>, Problem> {
+    fn fetch<R: Request>(&self, request: &R, sources: Option<&mut Vec<String>>) -> Result<Arc<R::Asset>, Problem> {
         let frame = self.frame.get();
         let found = self.with_shelf(|shelf: &mut Shelf<R>| shelf.touch(request, frame));
         let (asset, read_from) = found.unwrap_or_else(|| self.load(request));
@@ -183,11 +179,9 @@ impl Assets {
 
     fn load<R: Request>(&self, request: &R) -> (Result<Arc<R::Asset>, Problem>, Arc<[String]>) {
         let mut loader = Loader { assets: self, sources: Vec::new() };
-        let asset =
-            request.load(&mut loader).map(Arc::new).map_err(|problem| problem.about(request));
+        let asset = request.load(&mut loader).map(Arc::new).map_err(|problem| problem.about(request));
         let mut seen = BTreeSet::new();
-        let sources: Arc<[String]> =
-            loader.sources.into_iter().filter(|path| seen.insert(path.clone())).collect();
+        let sources: Arc<[String]> = loader.sources.into_iter().filter(|path| seen.insert(path.clone())).collect();
         let record = Record {
             id: EntryId(self.next_id.replace(self.next_id.get() + 1)),
             sources: Arc::clone(&sources),
@@ -198,19 +192,16 @@ impl Assets {
         };
         record.problem.iter().for_each(|problem| self.problems.report(problem.clone()));
         self.bytes.set(self.bytes() + record.bytes);
-        self.with_shelf(|shelf: &mut Shelf<R>| {
-            shelf.insert(request.clone(), asset.clone(), record)
-        });
+        self.with_shelf(|shelf: &mut Shelf<R>| shelf.insert(request.clone(), asset.clone(), record));
         (asset, sources)
     }
 
     fn with_shelf<R: Request, T>(&self, work: impl FnOnce(&mut Shelf<R>) -> T) -> T {
         let mut shelves = self.shelves.borrow_mut();
-        let position =
-            shelves.iter().position(|(kind, _)| *kind == TypeId::of::<R>()).unwrap_or_else(|| {
-                shelves.push((TypeId::of::<R>(), Box::new(Shelf::<R>::default())));
-                shelves.len() - 1
-            });
+        let position = shelves.iter().position(|(kind, _)| *kind == TypeId::of::<R>()).unwrap_or_else(|| {
+            shelves.push((TypeId::of::<R>(), Box::new(Shelf::<R>::default())));
+            shelves.len() - 1
+        });
         let shelf: &mut dyn Any = shelves[position].1.as_mut();
         work(shelf.downcast_mut().expect("a shelf is filed under its request's type"))
     }
@@ -235,10 +226,7 @@ impl Assets {
         for (_, shelf) in self.shelves.borrow_mut().iter_mut() {
             for record in shelf.remove(&doomed) {
                 self.bytes.set(self.bytes() - record.bytes);
-                record
-                    .problem
-                    .iter()
-                    .for_each(|withdrawn| self.problems.retain(|problem| problem != withdrawn));
+                record.problem.iter().for_each(|withdrawn| self.problems.retain(|problem| problem != withdrawn));
             }
         }
     }
@@ -252,11 +240,7 @@ pub struct Loader<'a> {
 
 impl Loader<'_> {
     /// Reads the asset at `path` and decodes it, naming the path in any problem.
-    pub fn parse<T>(
-        &mut self,
-        path: &str,
-        decode: impl FnOnce(&[u8]) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
+    pub fn parse<T>(&mut self, path: &str, decode: impl FnOnce(&[u8]) -> Result<T, Problem>) -> Result<T, Problem> {
         decode(&self.store_for(path).read(path)?).map_err(|problem| problem.about(path))
     }
 
@@ -266,18 +250,17 @@ impl Loader<'_> {
         path: &str,
         decode: impl FnOnce(&[u8]) -> Result<T, Problem>,
     ) -> Result<Option<T>, Problem> {
-        let is_present = self.store_for(path).contains(path);
-        is_present.then(|| self.parse(path, decode)).transpose()
+        self.contains(path).then(|| self.parse(path, decode)).transpose()
+    }
+
+    /// See [`Store::contains`].
+    pub fn contains(&mut self, path: &str) -> bool {
+        self.store_for(path).contains(path)
     }
 
     /// See [`Store::read_part`].
     pub fn read_part(&mut self, path: &str, part: Range<u64>) -> Result<Bytes, Problem> {
         self.store_for(path).read_part(path, part)
-    }
-
-    /// See [`Store::names_in`].
-    pub fn names_in(&mut self, archive: &str) -> Result<BTreeSet<String>, Problem> {
-        self.store_for(archive).names_in(archive)
     }
 
     /// Another asset, on whose files this one then depends too.

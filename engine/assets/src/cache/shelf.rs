@@ -69,9 +69,6 @@ impl<R: Request> AnyShelf for Shelf<R> {
     }
 
     fn remove(&mut self, doomed: &dyn Fn(&Record) -> bool) -> Vec<Record> {
-        self.entries
-            .extract_if(|_, (_, record)| doomed(record))
-            .map(|(_, (_, record))| record)
-            .collect()
+        self.entries.extract_if(|_, (_, record)| doomed(record)).map(|(_, (_, record))| record).collect()
     }
 }

@@ -68,13 +68,8 @@ pub struct Store {
 
 impl Store {
     /// Lists the files of `folders`. An archive's index is read when it is first needed.
-    pub fn open(
-        folders: &[Folder],
-        format: ArchiveFormat,
-        problems: &Problems,
-    ) -> Result<Self, Problem> {
-        let layers =
-            folders.iter().map(|folder| Layer::scan(folder, problems)).collect::<Result<_, _>>()?;
+    pub fn open(folders: &[Folder], format: ArchiveFormat, problems: &Problems) -> Result<Self, Problem> {
+        let layers = folders.iter().map(|folder| Layer::scan(folder, problems)).collect::<Result<_, _>>()?;
         let watched = folders.iter().filter(|folder| folder.access == Access::Watched);
         let watch = Watch::start(watched.map(|folder| folder.root.as_path()), problems);
         Ok(Self { format, layers, watch, problems: problems.clone() })
@@ -94,9 +89,7 @@ impl Store {
     pub fn read(&self, path: &str) -> Result<Bytes, Problem> {
         let (layer, file, range) = self.find(path)?;
         if range.end - range.start > ASSET_LIMIT {
-            return Err(
-                Problem::error(format!("larger than the limit of {ASSET_LIMIT} bytes")).about(path)
-            );
+            return Err(Problem::error(format!("larger than the limit of {ASSET_LIMIT} bytes")).about(path));
         }
         layer.read(&file, range)
     }
@@ -169,9 +162,7 @@ impl Store {
             }
         }
         // A missing archive is one problem, not one for each entry that was wanted from it.
-        let has_folder = |archive| {
-            self.layers.iter().any(|layer| layer.files_in(&self.as_folder(archive)).count() > 0)
-        };
+        let has_folder = |archive| self.layers.iter().any(|layer| layer.files_in(&self.as_folder(archive)).count() > 0);
         Err(missing(match in_archive {
             Some((archive, _)) if !has_archive && !has_folder(archive) => archive,
             _ => &key,
@@ -185,9 +176,7 @@ impl Store {
 
     /// `seo.dat/x` as `seo/x`, and `seo.dat` as `seo`.
     fn as_folder(&self, path: &str) -> String {
-        let stem = |archive: &str| {
-            archive.strip_suffix(self.format.extension).unwrap_or(archive).to_owned()
-        };
+        let stem = |archive: &str| archive.strip_suffix(self.format.extension).unwrap_or(archive).to_owned();
         match self.split_at_archive(path) {
             Some((archive, entry)) => format!("{}/{entry}", stem(archive)),
             None => stem(path),

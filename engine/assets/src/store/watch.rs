@@ -26,21 +26,19 @@ impl Watch {
         let shared = Arc::<Mutex<Shared>>::default();
         let watch = |folder: &Path| {
             let shared = Arc::clone(&shared);
-            let mut watcher =
-                notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                    if !event.is_ok_and(|event| event.kind.is_access()) {
-                        let mut shared = shared.lock();
-                        shared.last_change = Some(Instant::now());
-                        shared.wake.iter().for_each(|wake| wake());
-                    }
-                })?;
+            let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                if !event.is_ok_and(|event| event.kind.is_access()) {
+                    let mut shared = shared.lock();
+                    shared.last_change = Some(Instant::now());
+                    shared.wake.iter().for_each(|wake| wake());
+                }
+            })?;
             watcher.watch(folder, RecursiveMode::Recursive)?;
             Ok(watcher)
         };
         let watchers = folders.filter_map(|folder| {
             problems.ok(watch(folder).map_err(|error: notify::Error| {
-                Problem::warning(format!("changes will not be noticed: {error}"))
-                    .about(folder.display())
+                Problem::warning(format!("changes will not be noticed: {error}")).about(folder.display())
             }))
         });
         Self { _watchers: watchers.collect(), shared: Arc::clone(&shared) }

@@ -7,9 +7,7 @@ use crate::clock::Time;
 use crate::input::Action;
 
 /// A connection's number in its journal: from 0, in order of opening.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ConnId(pub u32);
 

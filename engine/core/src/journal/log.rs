@@ -34,9 +34,7 @@ impl<T: Clone> Log<T> {
 
     pub(super) fn iter_from(&self, start: usize) -> impl Iterator<Item = &T> {
         let first = self.chunk(start / CHUNK).get(start % CHUNK..).unwrap_or_default();
-        first
-            .iter()
-            .chain((start / CHUNK + 1..=self.full.len()).flat_map(|number| self.chunk(number)))
+        first.iter().chain((start / CHUNK + 1..=self.full.len()).flat_map(|number| self.chunk(number)))
     }
 
     /// Finds `item` in a log whose items ascend.

@@ -77,8 +77,7 @@ impl Events {
     /// The packets from index `start` on, each with its index and event.
     pub fn packets_from(&self, start: usize) -> impl Iterator<Item = (usize, &Event, &Packet)> {
         let first = self.event_of_packet(start).unwrap_or(EventIndex(self.len()));
-        let packets =
-            self.events.iter_from(first.0).filter_map(|event| Some((event, event.packet()?)));
+        let packets = self.events.iter_from(first.0).filter_map(|event| Some((event, event.packet()?)));
         (start..).zip(packets).map(|(index, (event, packet))| (index, event, packet))
     }
 
@@ -149,10 +148,7 @@ impl Journal {
         let (index, wake) = {
             // The clock is read under the lock, so that times never go backwards.
             let mut shared = self.shared.lock();
-            (
-                shared.events.push(Event { time: self.clock.now(), conn, kind }),
-                shared.on_record.clone(),
-            )
+            (shared.events.push(Event { time: self.clock.now(), conn, kind }), shared.on_record.clone())
         };
         if let Some(wake) = wake {
             wake();
@@ -174,23 +170,15 @@ mod tests {
     fn packets_are_numbered_apart_from_other_events_and_snapshots_stand_still() {
         let journal = Journal::new(Clock::stepped());
         let conn = journal.open("127.0.0.1:2610");
-        let record = |n: usize| {
-            journal.record(conn, EventKind::Packet(Packet::new(Sender::Server, n as u8, [])))
-        };
+        let record = |n: usize| journal.record(conn, EventKind::Packet(Packet::new(Sender::Server, n as u8, [])));
         (0..3000).for_each(|n| _ = record(n));
         let earlier = journal.events();
         record(3000);
 
-        assert_eq!(
-            (earlier.len(), earlier.packet_count(), journal.events().packet_count()),
-            (3001, 3000, 3001)
-        );
+        assert_eq!((earlier.len(), earlier.packet_count(), journal.events().packet_count()), (3001, 3000, 3001));
         assert_eq!(earlier.packet(2049).map(|(_, packet)| packet.opcode), Some(1));
         assert_eq!(earlier.packet_of_event(EventIndex(2050)), Some(2049));
         assert_eq!(earlier.packet_of_event(EventIndex(0)), None);
-        assert_eq!(
-            earlier.packets_from(2998).map(|(index, ..)| index).collect::<Vec<_>>(),
-            [2998, 2999]
-        );
+        assert_eq!(earlier.packets_from(2998).map(|(index, ..)| index).collect::<Vec<_>>(), [2998, 2999]);
     }
 }

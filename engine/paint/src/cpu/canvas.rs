@@ -37,9 +37,7 @@ impl Canvas {
             return;
         }
         let opacity = Premultiplied([opacity; 4]);
-        for (y, source) in
-            (group.rect.top..).zip(group.pixels.chunks(group.rect.size().width as usize))
-        {
+        for (y, source) in (group.rect.top..).zip(group.pixels.chunks(group.rect.size().width as usize)) {
             for (under, color) in self.row(group.rect, y).iter_mut().zip(source) {
                 *under = color.times(opacity).over(*under);
             }
@@ -51,22 +49,13 @@ impl Canvas {
         let tint = Premultiplied::from(quad.tint);
         let color_of = |texel| Premultiplied::from(color_of(texel));
         match quad.blend {
-            Blend::Over if quad.tint == Rgba::WHITE => {
-                self.fill(quad, texels, |t, under| color_of(t).over(under))
-            }
+            Blend::Over if quad.tint == Rgba::WHITE => self.fill(quad, texels, |t, under| color_of(t).over(under)),
             Blend::Over => self.fill(quad, texels, |t, under| color_of(t).times(tint).over(under)),
-            Blend::Screen => {
-                self.fill(quad, texels, |t, under| color_of(t).times(tint).screen(under))
-            }
+            Blend::Screen => self.fill(quad, texels, |t, under| color_of(t).times(tint).screen(under)),
         }
     }
 
-    fn fill<T: Copy>(
-        &mut self,
-        quad: &Quad,
-        texels: &[T],
-        blend: impl Fn(T, Premultiplied) -> Premultiplied,
-    ) {
+    fn fill<T: Copy>(&mut self, quad: &Quad, texels: &[T], blend: impl Fn(T, Premultiplied) -> Premultiplied) {
         let area = quad.bounds().intersection(self.rect);
         if area.is_empty() || texels.is_empty() {
             return;
@@ -81,10 +70,7 @@ impl Canvas {
             for y in area.top..area.bottom {
                 self.row(area, y).iter_mut().for_each(|under| *under = blend(texel, *under));
             }
-        } else if is_rectangle
-            && extent.x.unsigned_abs() == size.width
-            && extent.y == size.height as i32
-        {
+        } else if is_rectangle && extent.x.unsigned_abs() == size.width && extent.y == size.height as i32 {
             let width = size.width as usize;
             for y in area.top..area.bottom {
                 let source = &texels[(y - top_left.y) as usize * width..][..width];
@@ -93,9 +79,7 @@ impl Canvas {
                 if extent.x > 0 {
                     target.zip(&source[(area.left - top_left.x) as usize..]).for_each(put);
                 } else {
-                    target
-                        .zip(source[..(top_left.x - area.left) as usize].iter().rev())
-                        .for_each(put);
+                    target.zip(source[..(top_left.x - area.left) as usize].iter().rev()).for_each(put);
                 }
             }
         } else {
@@ -109,7 +93,6 @@ impl Canvas {
     /// The part of row `y` that `area` covers.
     fn row(&mut self, area: Rect, y: i32) -> &mut [Premultiplied] {
         let start = (y - self.rect.top) as usize * self.rect.size().width as usize;
-        &mut self.pixels[start + (area.left - self.rect.left) as usize
-            ..start + (area.right - self.rect.left) as usize]
+        &mut self.pixels[start + (area.left - self.rect.left) as usize..start + (area.right - self.rect.left) as usize]
     }
 }

@@ -3,12 +3,7 @@
 use lanthorn_core::geometry::{Point, Rect, Size};
 
 /// Calls `visit` with each pixel of `area` whose centre the quad covers, and the index of the texel there.
-pub(super) fn sample_quad(
-    corners: [Point; 4],
-    frame: Size,
-    area: Rect,
-    mut visit: impl FnMut(Point, usize),
-) {
+pub(super) fn sample_quad(corners: [Point; 4], frame: Size, area: Rect, mut visit: impl FnMut(Point, usize)) {
     let (width, height) = (i64::from(frame.width), i64::from(frame.height));
     let texels = [(0, 0), (width, 0), (width, height), (0, height)];
     let vertex = |n: usize| Vertex { at: doubled(corners[n]), texel: texels[n] };

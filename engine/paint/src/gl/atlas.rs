@@ -1,10 +1,9 @@
 use etagere::{AtlasAllocator, size2};
-use glow::HasContext as _;
 use lanthorn_core::color::ArtId;
 use lanthorn_core::geometry::{Point, Rect, Size};
 use rustc_hash::FxHashMap;
 
-use super::texture::{Format, Texture};
+use super::texture::{Format, Texture, largest_side};
 
 /// A texture that holds many pictures. When it is full it starts again, so its memory is bounded.
 pub(super) struct Atlas {
@@ -15,26 +14,15 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(gl: &glow::Context, format: Format, size: Size) -> Result<Self, String> {
-        Ok(Self {
-            texture: Texture::new(gl, format, size)?,
-            free: allocator(size),
-            placed: FxHashMap::default(),
-        })
+        Ok(Self { texture: Texture::new(gl, format, size)?, free: allocator(size), placed: FxHashMap::default() })
     }
 
     /// Where the picture is, after uploading it if need be. `None` if there is no room.
-    pub(super) fn place(
-        &mut self,
-        gl: &glow::Context,
-        id: ArtId,
-        size: Size,
-        bytes: &[u8],
-    ) -> Option<Point> {
+    pub(super) fn place(&mut self, gl: &glow::Context, id: ArtId, size: Size, bytes: &[u8]) -> Option<Point> {
         if let Some(corner) = self.placed.get(&id) {
             return Some(*corner);
         }
-        let corner =
-            self.free.allocate(size2(size.width as i32, size.height as i32))?.rectangle.min;
+        let corner = self.free.allocate(size2(size.width as i32, size.height as i32))?.rectangle.min;
         let corner = Point::new(corner.x, corner.y);
         self.texture.write(gl, Rect::at(corner, size), bytes);
         self.placed.insert(id, corner);
@@ -43,14 +31,10 @@ impl Atlas {
 
     /// Forgets every picture, and grows to hold one of `needed` as far as GL allows.
     pub(super) fn restart(&mut self, gl: &glow::Context, needed: Size) {
-        // SAFETY: see the note on the `gl` module.
-        let limit =
-            unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) }.unsigned_abs().min(1 << 14);
+        let limit = largest_side(gl);
         let side = |now: u32, needed: u32| now.max(needed.min(limit).next_power_of_two());
-        let size = Size::new(
-            side(self.texture.size.width, needed.width),
-            side(self.texture.size.height, needed.height),
-        );
+        let size =
+            Size::new(side(self.texture.size.width, needed.width), side(self.texture.size.height, needed.height));
         self.texture.resize(gl, size);
         self.free = allocator(size);
         self.placed.clear();

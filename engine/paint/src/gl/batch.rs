@@ -58,14 +58,7 @@ impl Batch {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
             for (location, (count, kind, offset)) in (0..).zip(attributes) {
                 gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_pointer_f32(
-                    location,
-                    count,
-                    kind,
-                    true,
-                    size_of::<Vertex>() as i32,
-                    offset as i32,
-                );
+                gl.vertex_attrib_pointer_f32(location, count, kind, true, size_of::<Vertex>() as i32, offset as i32);
             }
             gl.bind_vertex_array(None);
             (vertex_array, buffer)
@@ -119,20 +112,12 @@ impl Batch {
     fn push(&mut self, gl: &glow::Context, quad: &Quad) -> Result<(), Full> {
         let (id, size) = (quad.frame.id(), quad.frame.size());
         let (corner, palette_row) = match (quad.frame.pixels(), &quad.palette) {
-            (Pixels::TrueColor(colors), _) => (
-                self.true_color
-                    .place(gl, id, size, bytemuck::cast_slice(colors))
-                    .ok_or(Full::TrueColor)?,
-                NO_PALETTE,
-            ),
+            (Pixels::TrueColor(colors), _) => {
+                (self.true_color.place(gl, id, size, bytemuck::cast_slice(colors)).ok_or(Full::TrueColor)?, NO_PALETTE)
+            }
             (Pixels::Indexed(indexes), Some(palette)) => {
                 let corner = self.indexed.place(gl, id, size, indexes).ok_or(Full::Indexed)?;
-                let row = self.palettes.place(
-                    gl,
-                    palette.id(),
-                    PALETTE,
-                    bytemuck::cast_slice(palette.colors()),
-                );
+                let row = self.palettes.place(gl, palette.id(), PALETTE, bytemuck::cast_slice(palette.colors()));
                 (corner, row.ok_or(Full::Palettes)?.y as f32)
             }
             (Pixels::Indexed(_), None) => return Ok(()),
@@ -178,11 +163,7 @@ impl Batch {
             gl.blend_func(glow::ONE, kept_of_under);
             gl.bind_vertex_array(Some(self.vertex_array));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
-            gl.buffer_data_u8_slice(
-                glow::ARRAY_BUFFER,
-                bytemuck::cast_slice(&self.vertices),
-                glow::STREAM_DRAW,
-            );
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&self.vertices), glow::STREAM_DRAW);
             gl.draw_arrays(glow::TRIANGLES, 0, self.vertices.len() as i32);
         }
         self.vertices.clear();

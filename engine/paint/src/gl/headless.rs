@@ -5,6 +5,7 @@ use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 
 use super::GlPainter;
+use super::texture::largest_side;
 
 /// The GL painter on a context of its own, with no window or display. It needs Linux and EGL.
 ///
@@ -18,16 +19,21 @@ pub struct HeadlessGl {
 impl HeadlessGl {
     /// Opens the first device that works.
     pub fn new() -> Result<Self, Problem> {
-        let (gl, _context) = open_context().map_err(|cause| {
-            Problem::error(format!("no context without a display: {cause}")).about("OpenGL")
-        })?;
+        let (gl, _context) = open_context()
+            .map_err(|cause| Problem::error(format!("no context without a display: {cause}")).about("OpenGL"))?;
         Ok(Self { painter: GlPainter::new(&gl)?, gl, _context })
     }
 
-    /// Draws `scene` and reads it back.
-    pub fn render(&mut self, scene: &Scene) -> Image {
+    /// Draws `scene` and reads it back. It fails if the scene is larger than a texture can be.
+    pub fn render(&mut self, scene: &Scene) -> Result<Image, Problem> {
+        let limit = largest_side(&self.gl);
+        if scene.size.width.max(scene.size.height) > limit {
+            let cause =
+                format!("a picture of {} is beyond its limit of {limit} a side; use the CPU painter", scene.size);
+            return Err(Problem::error(cause).about("OpenGL"));
+        }
         self.painter.paint(&self.gl, scene);
-        self.painter.image(&self.gl)
+        Ok(self.painter.image(&self.gl))
     }
 }
 
@@ -42,24 +48,17 @@ fn open_context() -> Opened {
     use glutin::display::GlDisplay as _;
 
     let open = |device: &Device| -> Opened {
-        let template =
-            ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
         // SAFETY: no native display or window is passed in, and the context is current before GL is loaded.
         unsafe {
             let display = Display::with_device(device, None)?;
-            let config =
-                display.find_configs(template)?.next().ok_or("the device has no configuration")?;
-            let context =
-                display.create_context(&config, &ContextAttributesBuilder::new().build(None))?;
+            let config = display.find_configs(template)?.next().ok_or("the device has no configuration")?;
+            let context = display.create_context(&config, &ContextAttributesBuilder::new().build(None))?;
             let context = context.make_current_surfaceless()?;
-            Ok((
-                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)),
-                Box::new(context),
-            ))
+            Ok((glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)), Box::new(context)))
         }
     };
-    Device::query_devices()?
-        .fold(Err("EGL lists no device".into()), |opened, device| opened.or_else(|_| open(&device)))
+    Device::query_devices()?.fold(Err("EGL lists no device".into()), |opened, device| opened.or_else(|_| open(&device)))
 }
 
 #[cfg(not(target_os = "linux"))]

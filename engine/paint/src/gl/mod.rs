@@ -25,9 +25,7 @@ use crate::premultiplied::{Premultiplied, to_image};
 pub fn is_software(gl: &glow::Context) -> bool {
     // SAFETY: see the module's note.
     let renderer = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
-        .iter()
-        .any(|name| renderer.contains(name))
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|name| renderer.contains(name))
 }
 
 /// Draws scenes from atlases into a picture that stays on the GPU, and shows that picture.
@@ -68,9 +66,7 @@ impl GlPainter {
         }
         self.picture.begin(gl, scene.size, scene.background.into());
         let mut draw_calls = 0;
-        for passes in
-            scene.passes.chunk_by(|a, b| a.group_opacity.is_none() && b.group_opacity.is_none())
-        {
+        for passes in scene.passes.chunk_by(|a, b| a.group_opacity.is_none() && b.group_opacity.is_none()) {
             let quads = passes.iter().flat_map(|pass| &pass.quads);
             let Some(opacity) = passes[0].group_opacity else {
                 draw_calls += self.batch.draw(gl, scene.size, quads);
@@ -79,12 +75,7 @@ impl GlPainter {
             self.group.begin(gl, scene.size, Premultiplied::CLEAR);
             draw_calls += self.batch.draw(gl, scene.size, quads) + 1;
             self.picture.bind(gl);
-            self.cover_viewport(
-                gl,
-                &self.group,
-                [scene.size.width as f32, scene.size.height as f32],
-                opacity,
-            );
+            self.cover_viewport(gl, &self.group, [scene.size.width as f32, scene.size.height as f32], opacity);
         }
         draw_calls
     }
@@ -97,12 +88,7 @@ impl GlPainter {
     /// Draws the last picture over the viewport `[left, bottom, width, height]` of `framebuffer`.
     ///
     /// Pixels stay sharp and even at any scale: only their edges are blended.
-    pub fn show(
-        &self,
-        gl: &glow::Context,
-        framebuffer: Option<glow::Framebuffer>,
-        viewport: [i32; 4],
-    ) {
+    pub fn show(&self, gl: &glow::Context, framebuffer: Option<glow::Framebuffer>, viewport: [i32; 4]) {
         let [left, bottom, width, height] = viewport;
         // SAFETY: see the module's note.
         unsafe {
@@ -118,13 +104,7 @@ impl GlPainter {
     }
 
     /// Our pictures keep their top row first and a window its bottom row, so there the height is negative.
-    fn cover_viewport(
-        &self,
-        gl: &glow::Context,
-        source: &Target,
-        [width, height]: [f32; 2],
-        opacity: u8,
-    ) {
+    fn cover_viewport(&self, gl: &glow::Context, source: &Target, [width, height]: [f32; 2], opacity: u8) {
         source.texture.bind(gl, 0);
         // SAFETY: see the module's note.
         unsafe {

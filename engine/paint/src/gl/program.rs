@@ -8,17 +8,13 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn new(gl: &glow::Context, vertex: &str, fragment: &str) -> Result<Self, String> {
         let header = match gl.version().is_embedded {
-            true => {
-                "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-            }
+            true => "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n",
             false => "#version 330 core\n",
         };
         // SAFETY: see the note on the `gl` module.
         unsafe {
             let id = gl.create_program()?;
-            for (stage, source) in
-                [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
-            {
+            for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
                 let shader = gl.create_shader(stage)?;
                 gl.shader_source(shader, &format!("{header}{source}"));
                 gl.compile_shader(shader);

@@ -19,6 +19,12 @@ impl Format {
     }
 }
 
+/// The longest side that a texture can have.
+pub(super) fn largest_side(gl: &glow::Context) -> u32 {
+    // SAFETY: see the note on the `gl` module.
+    unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) }.unsigned_abs().min(1 << 14)
+}
+
 pub(super) struct Texture {
     id: glow::Texture,
     format: Format,
@@ -58,8 +64,7 @@ impl Texture {
         }
         self.bind(gl, 0);
         let (internal, layout, _) = self.format.layout();
-        let (width, height, nothing) =
-            (size.width as i32, size.height as i32, glow::PixelUnpackData::Slice(None));
+        let (width, height, nothing) = (size.width as i32, size.height as i32, glow::PixelUnpackData::Slice(None));
         // SAFETY: see the note on the `gl` module.
         unsafe {
             gl.tex_image_2d(
@@ -155,17 +160,7 @@ impl Target {
         let bytes = glow::PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
         self.bind(gl);
         // SAFETY: see the note on the `gl` module; `bytes` holds every pixel that is asked for.
-        unsafe {
-            gl.read_pixels(
-                0,
-                0,
-                size.width as i32,
-                size.height as i32,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                bytes,
-            )
-        };
+        unsafe { gl.read_pixels(0, 0, size.width as i32, size.height as i32, glow::RGBA, glow::UNSIGNED_BYTE, bytes) };
         pixels
     }
 }

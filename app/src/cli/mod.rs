@@ -1,0 +1,192 @@
+//! The command line. Everything but the window works without a display.
+
+mod archive;
+mod map;
+mod new;
+mod packets;
+mod proxy;
+mod replay;
+mod sandbox;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::store::Access;
+use lanthorn_core::image::Image;
+use lanthorn_core::problem::{Problem, Problems, Severity};
+use lanthorn_core::scene::Scene;
+use lanthorn_paint::{CpuPainter, HeadlessGl};
+use lanthorn_panels::PainterKind;
+
+use crate::games::Rules;
+use crate::{GameId, Home, Launch, Project, window, workspace};
+
+/// A workbench for classic online games. Without a command it opens the window.
+#[derive(Parser)]
+#[command(name = "lanthorn", version)]
+struct Cli {
+    /// A project, data folder, capture or map to open [default: the sample world]
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+struct Flags {
+    /// The game [default: the project's, or dark-ages]
+    #[arg(long, global = true)]
+    game: Option<GameId>,
+    /// A data folder to use in place of the project's or the sample's. Repeat it to stack folders: a later one wins
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Vec<PathBuf>,
+    /// A Chaos-Server folder for the sandbox to serve
+    #[arg(long, global = true, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// The map that the sandbox starts on: an instance id or a map's number
+    #[arg(long = "map", id = "start_map", global = true, value_name = "KEY")]
+    map: Option<String>,
+    /// The dialect of captures, the proxy and the sandbox: chaos or retail [default: chaos]
+    #[arg(long, global = true, value_name = "NAME")]
+    dialect: Option<String>,
+    /// What draws the game [default: gl in a window that has a GPU, otherwise cpu]
+    #[arg(long, global = true)]
+    painter: Option<Painter>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Painter {
+    Gl,
+    Cpu,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write an editable project, with the sample data in DIR/data
+    New(new::Args),
+    /// Run the built-in server alone, on 127.0.0.1
+    Sandbox(sandbox::Args),
+    /// List, extract and pack .dat archives
+    #[command(subcommand)]
+    Archive(archive::Command),
+    /// Draw maps
+    #[command(subcommand)]
+    Map(map::Command),
+    /// List, decode, encode and convert packets and captures
+    #[command(subcommand)]
+    Packets(packets::Command),
+    /// Run the recording proxy alone
+    Proxy(proxy::Args),
+    /// Show the world at a moment of a capture
+    Replay(replay::Args),
+}
+
+/// What commands share.
+struct Context {
+    /// What the flags set.
+    overrides: Project,
+    dialect: Option<String>,
+    painter: Option<PainterKind>,
+    home: Home,
+    /// Printed when the command ends. An error among them fails it.
+    problems: Problems,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let Cli { path, command, flags } = Cli::parse();
+    let usage = |message: &dyn std::fmt::Display| {
+        <Cli as clap::CommandFactory>::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
+    };
+    if let (Some(path), Some(_)) = (&path, &command) {
+        usage(&format!("`{}` is a path for the window, so it cannot come before a command", path.display()));
+    }
+    if let Some(Err(problem)) =
+        flags.dialect.as_ref().map(|dialect| flags.game.unwrap_or_default().kit().rules(dialect))
+    {
+        usage(&problem);
+    }
+    let context = Context::new(flags);
+    let outcome = run(command, path, &context);
+
+    context.problems.list().iter().for_each(|reported| print_problem(&reported.problem));
+    match outcome {
+        Ok(status) if context.problems.count(Severity::Error) == 0 => status,
+        Ok(_) => ExitCode::FAILURE,
+        // Whoever reads our output, such as `head`, has had enough.
+        Err(error) if error.downcast_ref().is_some_and(|io: &std::io::Error| io.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Option<Command>, path: Option<PathBuf>, context: &Context) -> anyhow::Result<ExitCode> {
+    match command {
+        None => {
+            let Context { overrides, dialect, painter, home, .. } = context;
+            let (overrides, dialect) = (overrides.clone(), dialect.clone());
+            window::run(Launch { path, overrides, dialect, painter: *painter, ..Launch::new(home.clone()) })?;
+        }
+        Some(Command::New(args)) => new::run(&args, context)?,
+        Some(Command::Sandbox(args)) => sandbox::run(&args, context)?,
+        Some(Command::Archive(command)) => archive::run(command, &context.problems)?,
+        Some(Command::Map(command)) => map::run(command, context)?,
+        Some(Command::Packets(command)) => return packets::run(command, context.rules()?.protocol),
+        Some(Command::Proxy(args)) => return proxy::run(args, context.rules()?.protocol),
+        Some(Command::Replay(args)) => replay::run(&args, context)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_problem(problem: &Problem) {
+    eprintln!("{}: {problem}", if problem.severity == Severity::Error { "error" } else { "warning" });
+}
+
+impl Context {
+    fn new(Flags { game, data, content, map, dialect, painter }: Flags) -> Self {
+        let painter = painter.map(|painter| match painter {
+            Painter::Gl => PainterKind::Gl,
+            Painter::Cpu => PainterKind::Cpu,
+        });
+        let overrides = Project { game, data, content, map };
+        Self { overrides, dialect, painter, home: Home::of_user(), problems: Problems::default() }
+    }
+
+    /// The project in the working folder, or the sample, under the flags.
+    fn project(&self) -> Result<Project, Problem> {
+        Ok(Project::here()?.overridden_by(self.overrides.clone()))
+    }
+
+    fn rules(&self) -> Result<Rules, Problem> {
+        self.project()?.game().kit().rules(self.dialect.as_deref().unwrap_or_default())
+    }
+
+    fn assets(&self, project: &Project) -> Result<Assets, Problem> {
+        let store = workspace::open_store(project, &self.home, Access::Mapped, &self.problems, &|_| {})?;
+        Ok(Assets::new(store, Assets::DEFAULT_BUDGET, &self.problems))
+    }
+
+    fn paint(&self, scene: &Scene) -> Result<Image, Problem> {
+        match self.painter {
+            Some(PainterKind::Gl) => HeadlessGl::new()?.render(scene),
+            Some(PainterKind::Cpu) | None => Ok(CpuPainter::render(scene)),
+        }
+    }
+}
+
+/// Refuses an output that would replace the input.
+fn check_distinct(input: &Path, output: &Path) -> Result<(), Problem> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(same)) if input == same => Err(Problem::with_file(output, "the output would replace the input")),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,165 @@
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use dark_ages_client::{Player, Scenes, World};
+use dark_ages_formats::sotp::Sotp;
+use dark_ages_protocol::Dialect;
+use dark_ages_protocol::client::CreateCharFinalize;
+use dark_ages_protocol::link::LinkOptions;
+use dark_ages_protocol::types::{DisplayColor, Gender};
+use dark_ages_sandbox::{Content, Options, Sandbox, sample};
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::files::{self, join_any_case};
+use lanthorn_assets::store::{ArchiveFormat, Store};
+use lanthorn_core::game::{self, Game, SceneBuilder};
+use lanthorn_core::geometry::Size;
+use lanthorn_core::journal::{Events, Journal};
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_core::scene::Scene;
+
+use super::{Client, GameKit, Login, Rules, RunningSandbox, SandboxPlan};
+use crate::profiles::Profile;
+use crate::project::Project;
+
+/// A data folder has at least one of these, as a file or as a folder of its entries.
+const TELLTALE_ARCHIVES: [&str; 6] = ["seo", "ia", "legend", "hades", "setoa", "khanpal"];
+/// The town where the game begins.
+const FIRST_TOWN: &str = "500";
+
+pub(super) struct DarkAges;
+
+struct Fold(Dialect);
+
+impl Game for Fold {
+    fn world(&self, events: &Events) -> Box<dyn game::World> {
+        Box::new(World::new(self.0, events))
+    }
+}
+
+impl GameKit for DarkAges {
+    fn archives(&self) -> ArchiveFormat {
+        dark_ages_client::ARCHIVES
+    }
+
+    fn dialects(&self) -> Vec<String> {
+        [Dialect::Chaos, Dialect::Retail].iter().map(Dialect::to_string).collect()
+    }
+
+    fn rules(&self, dialect: &str) -> Result<Rules, Problem> {
+        let dialect = parse_dialect(dialect)?;
+        Ok(Rules { protocol: dialect.protocol(), game: Arc::new(Fold(dialect)) })
+    }
+
+    fn scenes(&self, assets: Rc<Assets>) -> Box<dyn SceneBuilder> {
+        Box::new(Scenes::new(assets))
+    }
+
+    fn local_profile(&self) -> Profile {
+        let (name, host, dialect) = ("Local server".into(), "127.0.0.1".into(), Dialect::default().to_string());
+        Profile { name, host, port: 4200, client_version: 741, dialect, character: String::new() }
+    }
+
+    fn connect(&self, journal: &Journal, login: Login, assets: Rc<Assets>, seed: u64) -> Result<Client, Problem> {
+        let Login { profile, password, is_new } = login;
+        let options = LinkOptions {
+            dialect: parse_dialect(&profile.dialect)?,
+            host: profile.host,
+            port: profile.port,
+            version: profile.client_version,
+            name: profile.character,
+            password,
+            create: is_new.then_some(CreateCharFinalize {
+                hair_style: 1,
+                gender: Gender::Male,
+                hair_color: DisplayColor::Brown,
+            }),
+            seed,
+            ..LinkOptions::default()
+        };
+        let player = Player::connect(journal, options, assets);
+        Ok(Client { interceptor: player.link().interceptor().clone(), player: Box::new(player) })
+    }
+
+    fn start_sandbox(&self, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem> {
+        let content = match plan.content.is_file() {
+            true => Content::single_map(plan.content, problems)?,
+            false => Content::load(plan.content, plan.map, problems)?,
+        };
+        let walls = Sotp::read(problems.ok(plan.store.read("ia.dat/sotp.dat")).as_deref().unwrap_or_default());
+        let options =
+            Options { port: plan.port, dialect: parse_dialect(plan.dialect)?, clock: plan.clock, seed: plan.seed };
+        let sandbox = Sandbox::start(content, walls, options)?;
+        Ok(RunningSandbox { address: sandbox.address(), _server: Box::new(sandbox) })
+    }
+
+    fn sample_version(&self) -> u32 {
+        sample::VERSION
+    }
+
+    fn write_sample(&self, folder: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
+        sample::write(folder, progress)
+    }
+
+    fn check_data(&self, store: &Store) -> Result<(), Problem> {
+        let cause = "not a Dark Ages data folder; that is the one with seo.dat, ia.dat and Legend.dat in it";
+        if store.roots().any(is_data_folder) { Ok(()) } else { Err(Problem::error(cause)) }
+    }
+
+    fn project_of_folder(&self, folder: &Path) -> Project {
+        if ["MapData", "Configuration/MapData", "Data/Configuration/MapData"]
+            .iter()
+            .any(|maps| join_any_case(folder, maps).is_dir())
+        {
+            return Project { content: Some(folder.to_owned()), ..Project::default() };
+        }
+        let inside =
+            Some(join_any_case(folder, "data")).filter(|inside| !is_data_folder(folder) && is_data_folder(inside));
+        Project { data: vec![inside.unwrap_or_else(|| folder.to_owned())], ..Project::default() }
+    }
+
+    fn project_of_file(&self, file: &Path) -> Option<Project> {
+        let has_extension =
+            |wanted: &str| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        let data = std::path::absolute(file)
+            .ok()?
+            .ancestors()
+            .skip(1)
+            .take(2)
+            .find(|folder| is_data_folder(folder))
+            .map(Path::to_owned);
+        let content = has_extension("map").then(|| file.to_owned());
+        (content.is_some() || has_extension("dat") && data.is_some()).then(|| Project {
+            data: Vec::from_iter(data),
+            content,
+            ..Project::default()
+        })
+    }
+
+    fn map_in_data(&self, folder: &Path, key: Option<&str>) -> Option<PathBuf> {
+        let named = Some(join_any_case(folder, &format!("maps/lod{}.map", key.unwrap_or(FIRST_TOWN))))
+            .filter(|path| path.is_file());
+        let maps = || files::list(&join_any_case(folder, "maps")).unwrap_or_default();
+        let is_map = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"));
+        named.or_else(|| key.is_none().then(maps)?.into_iter().find(is_map))
+    }
+
+    fn map_scene(
+        &self,
+        map: &Path,
+        size: Option<Size>,
+        assets: &Assets,
+        problems: &Problems,
+    ) -> Result<Scene, Problem> {
+        Ok(dark_ages_client::map_scene(assets, &dark_ages_sandbox::load_map(map, size, problems)?))
+    }
+}
+
+fn parse_dialect(name: &str) -> Result<Dialect, Problem> {
+    if name.is_empty() { Ok(Dialect::default()) } else { name.parse().map_err(Problem::error) }
+}
+
+fn is_data_folder(folder: &Path) -> bool {
+    let names = TELLTALE_ARCHIVES.iter().flat_map(|stem| [format!("{stem}.dat"), (*stem).to_owned()]);
+    names.into_iter().any(|name| join_any_case(folder, &name).exists())
+}

@@ -1,0 +1,137 @@
+//! The games, each tied to the workbench through one trait.
+
+mod dark_ages;
+
+use std::any::Any;
+use std::fmt;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::store::{ArchiveFormat, Store};
+use lanthorn_core::clock::Clock;
+use lanthorn_core::game::{Game, Player, SceneBuilder};
+use lanthorn_core::geometry::Size;
+use lanthorn_core::journal::Journal;
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_core::scene::Scene;
+use lanthorn_wire::Protocol;
+use lanthorn_wire::intercept::Interceptor;
+
+use crate::profiles::Profile;
+use crate::project::Project;
+
+/// A game that the workbench knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum GameId {
+    /// Dark Ages 7.41.
+    #[default]
+    DarkAges,
+}
+
+impl GameId {
+    pub(crate) fn kit(self) -> &'static dyn GameKit {
+        match self {
+            Self::DarkAges => &dark_ages::DarkAges,
+        }
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| f.write_str(value.get_name()))
+    }
+}
+
+impl FromStr for GameId {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        clap::ValueEnum::from_str(name.trim(), true).map_err(|_| {
+            let known: Vec<String> = <Self as clap::ValueEnum>::value_variants().iter().map(Self::to_string).collect();
+            format!("`{name}` is not a game that this build has; it has {}", known.join(", "))
+        })
+    }
+}
+
+/// One dialect of a game: its packets, and what they mean.
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub protocol: Arc<dyn Protocol>,
+    pub game: Arc<dyn Game>,
+}
+
+/// What a client needs to get into a world.
+pub(crate) struct Login {
+    pub profile: Profile,
+    pub password: String,
+    /// Make the character first.
+    pub is_new: bool,
+}
+
+/// Our own client, on its way into a world.
+pub(crate) struct Client {
+    pub player: Box<dyn Player>,
+    pub interceptor: Interceptor,
+}
+
+/// How to start a sandbox.
+pub(crate) struct SandboxPlan<'a> {
+    pub content: &'a Path,
+    pub map: Option<&'a str>,
+    pub dialect: &'a str,
+    pub store: &'a Store,
+    pub port: u16,
+    pub clock: Clock,
+    pub seed: u64,
+}
+
+/// A sandbox, which stops when this is dropped.
+pub(crate) struct RunningSandbox {
+    pub address: SocketAddr,
+    pub _server: Box<dyn Any + Send>,
+}
+
+/// All that the application asks of a game. An empty dialect means the first one.
+pub(crate) trait GameKit: Sync {
+    fn archives(&self) -> ArchiveFormat;
+
+    fn dialects(&self) -> Vec<String>;
+
+    fn rules(&self, dialect: &str) -> Result<Rules, Problem>;
+
+    fn scenes(&self, assets: Rc<Assets>) -> Box<dyn SceneBuilder>;
+
+    /// A server on this machine, at the usual port.
+    fn local_profile(&self) -> Profile;
+
+    fn connect(&self, journal: &Journal, login: Login, assets: Rc<Assets>, seed: u64) -> Result<Client, Problem>;
+
+    fn start_sandbox(&self, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem>;
+
+    /// Changes whenever the sample does.
+    fn sample_version(&self) -> u32;
+
+    /// Writes `data` and `content` into `folder`.
+    fn write_sample(&self, folder: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem>;
+
+    /// Refuses folders that hold nothing of this game.
+    fn check_data(&self, store: &Store) -> Result<(), Problem>;
+
+    /// A folder that has no project file: data, or a server's content.
+    fn project_of_folder(&self, folder: &Path) -> Project;
+
+    /// A map or an archive, with the data folder that it lies in.
+    fn project_of_file(&self, file: &Path) -> Option<Project>;
+
+    /// The map called `key` in a data folder, or without a key, a good one to start on.
+    fn map_in_data(&self, folder: &Path, key: Option<&str>) -> Option<PathBuf>;
+
+    /// The whole of a map file at time zero, unlit, on a clear background.
+    fn map_scene(&self, map: &Path, size: Option<Size>, assets: &Assets, problems: &Problems)
+    -> Result<Scene, Problem>;
+}

@@ -1,0 +1,65 @@
+//! The user's own folders, and the files of ours in them.
+
+use std::path::{Path, PathBuf};
+
+use lanthorn_assets::files::{self, Versioned};
+use lanthorn_core::problem::{Problem, Problems};
+use serde::Serialize;
+
+/// Where settings and generated data are kept.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    cache: PathBuf,
+}
+
+impl Home {
+    /// The folder that `LANTHORN_HOME` names, or else the system's usual ones.
+    pub fn of_user() -> Self {
+        if let Some(folder) = std::env::var_os("LANTHORN_HOME").filter(|folder| !folder.is_empty()) {
+            let folder = PathBuf::from(folder);
+            return Self::new(folder.clone(), folder.join("cache"));
+        }
+        let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("lanthorn");
+        Self::new(ours(dirs::config_dir()), ours(dirs::cache_dir()))
+    }
+
+    /// Settings in `config`, and whatever can be made again in `cache`.
+    pub fn new(config: PathBuf, cache: PathBuf) -> Self {
+        Self { config, cache }
+    }
+
+    pub(crate) fn cache(&self) -> &Path {
+        &self.cache
+    }
+
+    pub(crate) fn path_of<T: Stored>(&self) -> PathBuf {
+        self.config.join(T::FILE_NAME)
+    }
+
+    /// The user's `T`. `None` if there is none yet, or if it cannot be read, which is reported.
+    pub(crate) fn load<T: Stored>(&self, problems: &Problems) -> Option<T> {
+        let path = Some(self.path_of::<T>()).filter(|path| path.exists())?;
+        problems.ok(T::load(&path)
+            .map_err(|problem| Problem { cause: format!("{}; using the default", problem.cause), ..problem }))
+    }
+
+    /// Saves what `change` makes of the file as it is now, so that another instance's changes are kept.
+    ///
+    /// A file that cannot be read is copied to `<name>.bak` first, so that nothing is lost.
+    pub(crate) fn update<T: Stored>(&self, change: impl FnOnce(Option<T>) -> T) -> Result<T, Problem> {
+        let path = self.path_of::<T>();
+        let stored = T::load(&path).ok();
+        if stored.is_none() && path.exists() {
+            files::write(&path.with_added_extension("bak"), &files::read(&path, files::TEXT_LIMIT)?)?;
+        }
+        let changed = change(stored);
+        changed.save(&path)?;
+        Ok(changed)
+    }
+}
+
+/// A file of which each user has one.
+pub(crate) trait Stored: Versioned + Serialize {
+    const FILE_NAME: &str;
+}

@@ -1,0 +1,97 @@
+//! What to open: a game, its art and the sandbox's content, from a project file, a path and flags.
+
+use std::path::{Path, PathBuf};
+
+use lanthorn_assets::files::{self, Versioned, join_any_case};
+use lanthorn_core::problem::Problem;
+use serde::Deserialize;
+
+use crate::games::GameId;
+
+pub(crate) const PROJECT_FILE: &str = "lanthorn.ron";
+
+/// `lanthorn.ron`. Its paths are relative to its own folder.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProjectFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    game: Option<String>,
+    #[serde(default)]
+    data: Vec<String>,
+    #[serde(default)]
+    content: Option<String>,
+    #[serde(default)]
+    map: Option<String>,
+}
+
+impl Versioned for ProjectFile {
+    const VERSION: u32 = 1;
+}
+
+/// Everything that says which world to open. Whatever is left empty comes from the sample.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Project {
+    /// The game.
+    pub game: Option<GameId>,
+    /// The data folders. A later one wins.
+    pub data: Vec<PathBuf>,
+    /// What the sandbox serves: a server's folder, or one map file.
+    pub content: Option<PathBuf>,
+    /// The map that the sandbox starts on.
+    pub map: Option<String>,
+}
+
+impl Project {
+    /// The project in the working folder, or else the sample.
+    pub(crate) fn here() -> Result<Self, Problem> {
+        let path = Path::new(PROJECT_FILE);
+        if path.exists() { Self::load(path) } else { Ok(Self::default()) }
+    }
+
+    /// The project that `path` stands for. `None` for a file that is not a project, a map or part of a data folder.
+    pub(crate) fn at(path: &Path, game: GameId) -> Result<Option<Self>, Problem> {
+        path.metadata().map_err(|error| files::io_problem(path, &error))?;
+        if path.is_dir() {
+            let file = join_any_case(path, PROJECT_FILE);
+            return Ok(Some(if file.exists() { Self::load(&file)? } else { game.kit().project_of_folder(path) }));
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+            return Self::load(path).map(Some);
+        }
+        Ok(game.kit().project_of_file(path))
+    }
+
+    /// This project with whatever `flags` sets in place of its own.
+    #[must_use]
+    pub(crate) fn overridden_by(self, flags: Self) -> Self {
+        Self {
+            game: flags.game.or(self.game),
+            data: if flags.data.is_empty() { self.data } else { flags.data },
+            map: flags.map.or(self.map.filter(|_| flags.content.is_none())),
+            content: flags.content.or(self.content),
+        }
+    }
+
+    pub(crate) fn game(&self) -> GameId {
+        self.game.unwrap_or_default()
+    }
+
+    fn load(path: &Path) -> Result<Self, Problem> {
+        let file = ProjectFile::load(path)?;
+        let game = file.game.map(|name| name.parse().map_err(|cause| Problem::with_file(path, cause))).transpose()?;
+        let folder = std::path::absolute(path).map_err(|error| files::io_problem(path, &error))?;
+        // A project is shared between systems, so either separator will do.
+        let resolve = |relative: String| match Path::new(&relative).is_absolute() {
+            true => PathBuf::from(relative),
+            false => join_any_case(folder.parent().unwrap_or(&folder), &relative.replace('\\', "/")),
+        };
+        Ok(Self {
+            game,
+            data: file.data.into_iter().map(resolve).collect(),
+            content: file.content.map(resolve),
+            map: file.map,
+        })
+    }
+}

@@ -1,0 +1,289 @@
+//! What is open: the art, the live connection, and perhaps a capture. There is no egui here.
+
+mod feed;
+mod live;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::store::{Access, Store};
+use lanthorn_core::clock::Clock;
+use lanthorn_core::game::{SceneBuilder, Status, View};
+use lanthorn_core::input::Input;
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_panels::Activity;
+use lanthorn_wire::capture::{self, Recorder, Secrets};
+use lanthorn_wire::intercept::Interceptor;
+use lanthorn_wire::proxy::Proxy;
+
+pub(crate) use self::feed::Feed;
+pub(crate) use self::live::{Live, Source};
+use crate::games::{Login, RunningSandbox, SandboxPlan};
+use crate::home::Home;
+use crate::job::Job;
+use crate::profiles::Profile;
+use crate::project::Project;
+use crate::workspace;
+
+/// The character that enters the sandbox.
+const TRAVELLER: &str = "Wayfarer";
+
+/// What a session takes from outside.
+pub(crate) struct Surroundings {
+    pub home: Home,
+    pub problems: Problems,
+    /// Of captures, the proxy and the sandbox. Empty means the game's first.
+    pub dialect: String,
+    /// If there is none, each journal gets a real one of its own.
+    pub clock: Option<Clock>,
+    pub seed: u64,
+    /// Called from any thread when there is something new to show.
+    pub wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+/// What a job hands back.
+enum Done {
+    Opened { project: Project, store: Store, sandbox: Option<RunningSandbox>, capture: Option<Box<Feed>> },
+    Loaded(Box<Feed>),
+    Saved(PathBuf),
+}
+
+/// What to do once a project's art is open.
+pub(crate) enum Then {
+    Nothing,
+    EnterSandbox,
+    ShowCapture(PathBuf),
+}
+
+pub(crate) struct Session {
+    around: Surroundings,
+    project: Project,
+    pub assets: Rc<Assets>,
+    pub scenes: Box<dyn SceneBuilder>,
+    pub live: Live,
+    /// While one is open it is shown, and the live connection carries on behind it.
+    pub capture: Option<Feed>,
+    job: Option<Job<Done>>,
+    /// Why there is nothing to play.
+    pub failure: Option<Problem>,
+    /// Counts the changes of the journal that is shown.
+    pub journal_number: usize,
+}
+
+impl Session {
+    /// A session with no art and no connection yet.
+    pub(crate) fn new(project: Project, around: Surroundings) -> Result<Self, Problem> {
+        let kit = project.game().kit();
+        let store = Store::open(&[], kit.archives(), &around.problems)?;
+        let assets = Rc::new(Assets::new(store, Assets::DEFAULT_BUDGET, &around.problems));
+        let (scenes, live) = (kit.scenes(Rc::clone(&assets)), Live::new(kit.rules(&around.dialect)?, Clock::stepped()));
+        Ok(Self { around, project, assets, scenes, live, capture: None, job: None, failure: None, journal_number: 0 })
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.project
+    }
+
+    pub(crate) fn feed(&self) -> &Feed {
+        self.capture.as_ref().unwrap_or(&self.live.feed)
+    }
+
+    pub(crate) fn feed_mut(&mut self) -> &mut Feed {
+        self.capture.as_mut().unwrap_or(&mut self.live.feed)
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.capture.as_ref().map_or_else(|| self.live.view(), Feed::view)
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub(crate) fn activity(&self) -> Activity {
+        match (&self.job, self.live.status(), &self.failure) {
+            (Some(job), ..) => Activity::Working { what: job.what().to_owned(), fraction: job.fraction() },
+            _ if self.capture.is_some() || matches!(self.live.source, Source::Proxy(..)) => Activity::Watching,
+            (_, Some(Status::Playing), _) => Activity::Playing,
+            (_, Some(_), _) => Activity::Working { what: "Connecting".to_owned(), fraction: None },
+            (_, None, Some(problem)) => Activity::Failed(problem.clone()),
+            (_, None, None) => Activity::Idle,
+        }
+    }
+
+    /// Once a frame. If a job has just ended, says how: with a message worth showing, or with none.
+    pub(crate) fn update(&mut self) -> Option<Result<Option<String>, Problem>> {
+        self.assets.end_frame();
+        if let Err(problem) = self.live.update(&self.around.problems) {
+            self.around.problems.report(problem.clone());
+            self.failure = Some(problem);
+        }
+        let result = self.job.as_ref()?.poll()?;
+        self.job = None;
+        Some(result.and_then(|done| self.finish(done)))
+    }
+
+    pub(crate) fn input(&mut self, input: &Input) {
+        self.live.input(input, &self.around.problems);
+    }
+
+    /// Starts to open `project`. If that fails, what is open now stays so.
+    pub(crate) fn open(&mut self, project: Project, then: Then) {
+        let Surroundings { home, problems, dialect, seed, .. } = &self.around;
+        let (home, problems, dialect, seed, clock) =
+            (home.clone(), problems.clone(), dialect.clone(), *seed, self.fresh_clock());
+        let what = if project.data.is_empty() { "Preparing the sample world" } else { "Opening the data folder" };
+        self.job = Some(Job::start(what, move |progress| {
+            let store = workspace::open_store(&project, &home, Access::Watched, &problems, progress)?;
+            let (mut sandbox, mut capture, kit) = (None, None, project.game().kit());
+            match then {
+                Then::Nothing => {}
+                Then::EnterSandbox => {
+                    let (content, map) = (&workspace::find_content(&project, &home, progress)?, project.map.as_deref());
+                    let plan = SandboxPlan { content, map, dialect: &dialect, store: &store, port: 0, clock, seed };
+                    sandbox = Some(kit.start_sandbox(plan, &problems)?);
+                }
+                Then::ShowCapture(path) => capture = Some(read_capture(&path, kit.rules(&dialect)?, &problems)?),
+            }
+            Ok(Done::Opened { project, store, sandbox, capture })
+        }));
+    }
+
+    /// Starts to open a project, a data folder, a map or a capture, whichever `path` is.
+    pub(crate) fn open_path(&mut self, path: &Path) -> Result<(), Problem> {
+        let Some(project) = Project::at(path, self.project.game())? else { return self.open_capture(path) };
+        // A map or a server's folder brings no art, so it is played on the art that is open.
+        let project = if project.data.is_empty() { self.project.clone().overridden_by(project) } else { project };
+        let is_elsewhere = self.capture.is_some() || matches!(self.live.source, Source::Server(..) | Source::Proxy(..));
+        let then = if is_elsewhere && project.content.is_none() { Then::Nothing } else { Then::EnterSandbox };
+        self.open(project, then);
+        Ok(())
+    }
+
+    pub(crate) fn open_capture(&mut self, path: &Path) -> Result<(), Problem> {
+        let (path, problems) = (path.to_owned(), self.around.problems.clone());
+        let rules = self.project.game().kit().rules(&self.around.dialect)?;
+        self.job =
+            Some(Job::start("Reading the capture", move |_| read_capture(&path, rules, &problems).map(Done::Loaded)));
+        Ok(())
+    }
+
+    pub(crate) fn close_capture(&mut self) {
+        self.show_capture(None);
+    }
+
+    /// Starts to write the journal that is shown, without its secrets.
+    pub(crate) fn export(&mut self, path: &Path) -> Result<(), Problem> {
+        capture::Format::named_by(path)?;
+        let (path, capture, protocol) = (path.to_owned(), self.feed().to_capture(), Arc::clone(self.feed().protocol()));
+        self.job = Some(Job::start("Exporting", move |_| {
+            capture.save(&path, protocol.as_ref(), Secrets::Remove).map(|()| Done::Saved(path))
+        }));
+        Ok(())
+    }
+
+    pub(crate) fn record(&mut self, path: &Path) -> Result<(), Problem> {
+        self.live.recorder =
+            Some(Recorder::start(path, self.live.journal.clone(), Arc::clone(self.live.feed.protocol()))?);
+        Ok(())
+    }
+
+    pub(crate) fn connect(&mut self, login: Login) -> Result<(), Problem> {
+        let address = format!("{}:{}", login.profile.host, login.profile.port);
+        let client = self.log_in(login)?;
+        self.live.source = Source::Server(client, address);
+        Ok(())
+    }
+
+    pub(crate) fn start_proxy(&mut self, listen: &str, upstream: &str, dialect: &str) -> Result<(), Problem> {
+        // An earlier proxy may hold the same port.
+        if let Source::Proxy(..) = self.live.source {
+            self.disconnect();
+        }
+        let mut live = self.fresh_live(dialect)?;
+        let interceptor = Interceptor::new(live.journal.clone(), Arc::clone(live.feed.protocol()), self.around.seed);
+        live.source =
+            Source::Proxy(Proxy::start(listen, upstream, interceptor, self.around.seed)?, upstream.to_owned());
+        self.go_live(live);
+        Ok(())
+    }
+
+    pub(crate) fn disconnect(&mut self) {
+        (self.live.source, self.failure) = (Source::None, None);
+    }
+
+    /// Gives up whatever is being waited for.
+    pub(crate) fn cancel(&mut self) {
+        if self.job.take().is_none() {
+            self.disconnect();
+        }
+    }
+
+    fn finish(&mut self, done: Done) -> Result<Option<String>, Problem> {
+        match done {
+            Done::Saved(path) => return Ok(Some(format!("Saved {}", path.display()))),
+            Done::Loaded(feed) => self.show_capture(Some(*feed)),
+            Done::Opened { project, store, sandbox, capture } => {
+                let wake = Arc::clone(&self.around.wake);
+                store.on_change(move || wake());
+                self.assets.replace_store(store);
+                (self.project, self.failure) = (project, None);
+                capture.into_iter().for_each(|feed| self.show_capture(Some(*feed)));
+                sandbox.map(|sandbox| self.enter(sandbox)).transpose()?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn enter(&mut self, sandbox: RunningSandbox) -> Result<(), Problem> {
+        let (host, port, dialect) =
+            (sandbox.address.ip().to_string(), sandbox.address.port(), self.around.dialect.clone());
+        let profile =
+            Profile { host, port, dialect, character: TRAVELLER.into(), ..self.project.game().kit().local_profile() };
+        let client = self.log_in(Login { profile, password: "sandbox".into(), is_new: false })?;
+        self.live.source = Source::Sandbox(client, sandbox);
+        Ok(())
+    }
+
+    fn log_in(&mut self, login: Login) -> Result<crate::games::Client, Problem> {
+        let live = self.fresh_live(&login.profile.dialect)?;
+        self.go_live(live);
+        self.project.game().kit().connect(&self.live.journal, login, Rc::clone(&self.assets), self.around.seed)
+    }
+
+    fn fresh_live(&self, dialect: &str) -> Result<Live, Problem> {
+        let (live, wake) =
+            (Live::new(self.project.game().kit().rules(dialect)?, self.fresh_clock()), Arc::clone(&self.around.wake));
+        live.journal.on_record(move || wake());
+        Ok(live)
+    }
+
+    fn fresh_clock(&self) -> Clock {
+        self.around.clock.clone().unwrap_or_else(Clock::real)
+    }
+
+    fn go_live(&mut self, live: Live) {
+        (self.live, self.failure) = (live, None);
+        self.around.problems.retain(|problem| problem.subject != live::LIVE);
+        self.show_capture(None);
+    }
+
+    /// The problems of the last capture go with it, since they point at its packets.
+    fn show_capture(&mut self, feed: Option<Feed>) {
+        let earlier = std::mem::replace(&mut self.capture, feed);
+        if let Some(earlier) =
+            earlier.filter(|earlier| self.capture.as_ref().is_none_or(|feed| feed.name() != earlier.name()))
+        {
+            self.around.problems.retain(|problem| problem.subject != earlier.name());
+        }
+        self.journal_number += 1;
+    }
+}
+
+fn read_capture(path: &Path, rules: crate::games::Rules, problems: &Problems) -> Result<Box<Feed>, Problem> {
+    let mut feed = Feed::of_capture(path, rules, problems)?;
+    feed.catch_up(feed.events().clone(), problems);
+    Ok(Box::new(feed))
+}

@@ -1,0 +1,120 @@
+//! The menus above the dock, and the status below it.
+
+use egui::{Color32, Frame, Label, Margin, MenuBar, Panel, RichText, Ui};
+use lanthorn_core::game::Status;
+use lanthorn_panels::theme::{Colors, icon};
+use lanthorn_panels::{Command, PainterKind, Request, Tab, widgets};
+
+use super::{Notice, Workbench};
+use crate::session::Source;
+
+fn bar(panel: Panel, fill: Color32) -> Panel {
+    panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 3))).show_separator_line(false)
+}
+
+impl Workbench {
+    pub(super) fn menu_bar(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        bar(Panel::top("menus"), Colors::of(ui).chrome).show(ui, |ui| {
+            MenuBar::new().ui(ui, |ui| {
+                for (title, groups) in Command::menus() {
+                    ui.menu_button(title, |ui| self.menu(ui, &groups, requests));
+                }
+                ui.separator();
+                for (command, glyph) in [(Command::Back, icon::BACK), (Command::Forward, icon::FORWARD)] {
+                    let button = ui.add_enabled_ui(self.is_enabled(command), |ui| {
+                        widgets::icon_button(ui, glyph, &command.description())
+                    });
+                    requests.extend(button.inner.clicked().then_some(Request::Run(command)));
+                }
+            });
+        });
+    }
+
+    fn menu(&self, ui: &mut Ui, groups: &[Vec<Command>], requests: &mut Vec<Request>) {
+        ui.set_min_width(220.0);
+        for (position, group) in groups.iter().enumerate() {
+            if position > 0 {
+                ui.separator();
+            }
+            let is_clicked = |command: &&Command| {
+                command.menu_item(ui, self.is_enabled(**command), self.is_chosen(**command)).clicked()
+            };
+            requests.extend(group.iter().filter(is_clicked).map(|command| Request::Run(*command)));
+        }
+    }
+
+    pub(super) fn notice_bar(&mut self, ui: &mut Ui) {
+        let (Some(notice), colors) = (&self.notice, Colors::of(ui)) else { return };
+        let shown = bar(Panel::top("notice"), colors.raised).show(ui, |ui| {
+            let sides = egui::Sides::new().shrink_left().wrap();
+            let message = |ui: &mut Ui| match notice {
+                Notice::Done(message) => _ = ui.label(format!("{} {message}", icon::FINE)),
+                Notice::Failed(problem) => widgets::problem_label(ui, problem),
+            };
+            sides.show(ui, message, |ui| ui.button("Dismiss").clicked()).1
+        });
+        if shown.inner {
+            self.notice = None;
+        }
+    }
+
+    pub(super) fn status_bar(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        let colors = Colors::of(ui);
+        bar(Panel::bottom("status"), colors.chrome).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let (color, text) = self.connection_status(colors);
+                ui.colored_label(color, icon::RECORD);
+                ui.label(text);
+                self.journal_status(ui, colors, requests);
+                widgets::from_right(ui, |ui| {
+                    ui.weak(match self.screen.as_ref().map(|screen| screen.kind()) {
+                        Some(PainterKind::Gl) => "GL painter",
+                        Some(PainterKind::Cpu) => "CPU painter",
+                        None => "No painter",
+                    });
+                    ui.separator();
+                    let folders = self.session.project().data.iter().map(|folder| folder.display().to_string());
+                    let art =
+                        folders.reduce(|all, next| format!("{all} + {next}")).unwrap_or_else(|| "Sample art".into());
+                    ui.add(Label::new(RichText::new(art).weak()).truncate());
+                });
+            });
+        });
+    }
+
+    fn connection_status(&self, colors: &Colors) -> (Color32, String) {
+        let (client, server) = match &self.session.live.source {
+            Source::None => return (colors.weak, "Not connected".into()),
+            Source::Proxy(proxy, upstream) => {
+                return (colors.link, format!("Proxy on {} for {upstream}", proxy.address()));
+            }
+            Source::Sandbox(client, sandbox) => (client, format!("the sandbox at {}", sandbox.address)),
+            Source::Server(client, address) => (client, address.clone()),
+        };
+        match client.player.status() {
+            Status::Playing => (colors.string, format!("Playing on {server}")),
+            Status::Connecting | Status::Closed(_) => (colors.warning, format!("Connecting to {server}")),
+        }
+    }
+
+    /// What is unusual about the journal: a capture in its place, a recording, packets held up.
+    fn journal_status(&self, ui: &mut Ui, colors: &Colors, requests: &mut Vec<Request>) {
+        let mut flag = |color, text: String, command: Command| {
+            ui.separator();
+            ui.colored_label(color, text);
+            requests.extend(command.button(ui).clicked().then_some(Request::Run(command)));
+        };
+        let file_name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if let Some(feed) = &self.session.capture {
+            let moment = feed.stopped_after().map_or("at its end".into(), |index| format!("just after #{index}"));
+            flag(colors.accent, format!("Showing {} {moment}", file_name(feed.name().as_ref())), Command::CloseCapture);
+        }
+        if let Some(recorder) = &self.session.live.recorder {
+            flag(colors.error, format!("Recording to {}", file_name(recorder.path())), Command::StopRecording);
+        }
+        let held = self.session.live.interceptor().map_or(0, |interceptor| interceptor.held().len());
+        if held > 0 {
+            flag(colors.warning, format!("{} held", widgets::counted(held, "packet")), Command::Show(Tab::Intercept));
+        }
+    }
+}

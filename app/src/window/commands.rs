@@ -1,0 +1,130 @@
+//! What commands and the tabs' requests do.
+
+use lanthorn_core::problem::Problem;
+use lanthorn_panels::{Command, Link, Request, Tab};
+
+use super::dialog::{Dialog, Purpose};
+use super::{Notice, Workbench};
+use crate::project::Project;
+use crate::session::{Source, Then};
+
+impl Workbench {
+    pub(super) fn is_enabled(&self, command: Command) -> bool {
+        let live = &self.session.live;
+        match command {
+            Command::Disconnect => !matches!(live.source, Source::None),
+            Command::CloseCapture => self.session.capture.is_some(),
+            Command::ExportCapture => self.session.feed().events().packet_count() > 0,
+            Command::StartRecording => live.recorder.is_none() && !matches!(live.source, Source::None),
+            Command::StopRecording => live.recorder.is_some(),
+            Command::Back => self.history.has_back(),
+            Command::Forward => self.history.has_forward(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn is_chosen(&self, command: Command) -> bool {
+        [Command::Scale(self.settings.scale), Command::Theme(self.settings.theme.into())].contains(&command)
+    }
+
+    pub(super) fn grant(&mut self, ctx: &egui::Context, request: Request) {
+        // Input comes every frame, and what it changes asks for its own repaint.
+        if !matches!(request, Request::Input(_)) {
+            ctx.request_repaint();
+        }
+        match request {
+            Request::Run(command) if self.is_enabled(command) => self.run(ctx, command),
+            Request::Run(_) => {}
+            Request::Input(input) => self.session.input(&input),
+            Request::Leave(link) => self.history.visit(link),
+            Request::Follow(link) => {
+                self.history.visit(link.clone());
+                self.go_to(Some(link));
+            }
+            Request::Watch(conn) => self.session.feed_mut().watch(conn),
+            Request::Seek(index) => self.session.capture.iter_mut().for_each(|feed| feed.seek_past_packet(index)),
+            Request::Replace(index, packet) => {
+                self.session.capture.as_mut().map(|feed| feed.replace(index, packet));
+                self.panels.reread_journal();
+            }
+            Request::SaveFilter(saved) => self.change_settings(|settings| {
+                settings.filters.retain(|other| other.name != saved.name);
+                settings.filters.push(saved.clone());
+            }),
+            Request::ForgetFilter(name) => {
+                self.change_settings(|settings| settings.filters.retain(|saved| saved.name != name))
+            }
+            Request::Evict(entry) => self.session.assets.evict(entry),
+            Request::EvictAll => self.session.assets.evict_all(),
+            Request::ClearProblems => self.problems.retain(|_| false),
+        }
+    }
+
+    pub(super) fn open_dropped_file(&mut self, ctx: &egui::Context) {
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(Err(problem)) = dropped.map(|path| self.session.open_path(&path)) {
+            self.fail(problem);
+        }
+    }
+
+    fn run(&mut self, ctx: &egui::Context, command: Command) {
+        let kit = self.session.project().game().kit();
+        match command {
+            Command::OpenDataFolder => self.dialog = Some(Dialog::path(Purpose::DataFolder)),
+            Command::OpenCapture => self.dialog = Some(Dialog::path(Purpose::Capture)),
+            Command::ExportCapture => self.dialog = Some(Dialog::path(Purpose::Export)),
+            Command::StartRecording => self.dialog = Some(Dialog::path(Purpose::Recording)),
+            Command::Connect => self.dialog = Some(Dialog::connect(kit, &self.home, &self.problems)),
+            Command::StartProxy => self.dialog = Some(Dialog::proxy(kit)),
+            Command::Controls => self.dialog = Some(Dialog::controls()),
+            Command::OpenSample => self
+                .session
+                .open(Project { game: self.session.project().game, ..Project::default() }, Then::EnterSandbox),
+            Command::PlaySandbox => self.session.open(self.session.project().clone(), Then::EnterSandbox),
+            Command::Disconnect => self.session.disconnect(),
+            Command::Cancel => self.session.cancel(),
+            Command::CloseCapture => self.session.close_capture(),
+            Command::StopRecording => self.stop_recording().unwrap_or_else(|problem| self.fail(problem)),
+            Command::Quit => ctx.send_viewport_cmd(egui::ViewportCommand::Close),
+            Command::Back => {
+                let link = self.history.back();
+                self.go_to(link);
+            }
+            Command::Forward => {
+                let link = self.history.forward();
+                self.go_to(link);
+            }
+            Command::Show(tab) => {
+                self.dock.reveal(tab);
+                if tab == Tab::Game {
+                    self.panels.focus_game();
+                }
+            }
+            Command::Layout(preset) => {
+                self.dock.use_preset(preset);
+                self.panels.focus_game();
+            }
+            Command::Scale(scale) => self.change_settings(|settings| settings.scale = scale),
+            Command::Theme(theme) => {
+                ctx.set_theme(theme);
+                self.change_settings(|settings| settings.theme = theme.into());
+            }
+        }
+    }
+
+    fn stop_recording(&mut self) -> Result<(), Problem> {
+        if let Some(recorder) = self.session.live.recorder.take() {
+            let saved = format!("Saved {}", recorder.path().display());
+            recorder.finish()?;
+            self.notice = Some(Notice::Done(saved));
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, link: Option<Link>) {
+        if let Some(link) = link {
+            self.dock.reveal(link.tab());
+            self.panels.go_to(link);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+use egui::{Grid, Ui};
+use lanthorn_core::problem::Problem;
+use lanthorn_panels::Tab;
+
+use super::Form;
+use crate::session::Session;
+
+const SECTIONS: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "In the Game tab, once you have clicked it",
+        &[
+            ("Arrow keys", "Turn, then walk"),
+            ("Right-click", "Walk there; hold to follow the pointer"),
+            ("Enter", "Open the chat line, then say it"),
+            ("Esc", "Close the chat line, or stop walking"),
+            ("F5", "Ask the server to send the surroundings again"),
+        ],
+    ),
+    (
+        "In the Packets tab",
+        &[
+            ("Up, Down, Home, End", "Select another packet"),
+            ("Ctrl+click", "Compare with the selected packet"),
+            ("Double-click", "Show a capture's world at that packet"),
+            ("B", "Bookmark the selected packet"),
+            ("Right-click", "Filter on a packet or a field, copy it, edit it"),
+            ("Ctrl+Space", "Suggest what can come next in the filter"),
+        ],
+    ),
+];
+
+pub(super) struct Controls;
+
+impl Form for Controls {
+    fn title(&self) -> &'static str {
+        "Controls"
+    }
+
+    fn verb(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: bool) -> Result<(), Problem> {
+        for (heading, rows) in SECTIONS {
+            ui.weak(heading);
+            Grid::new(heading).min_col_width(150.0).show(ui, |ui| {
+                for (keys, effect) in rows {
+                    ui.strong(*keys);
+                    ui.label(*effect);
+                    ui.end_row();
+                }
+            });
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, _: &mut Session) -> Result<Option<Tab>, Problem> {
+        Ok(None)
+    }
+}

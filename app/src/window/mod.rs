@@ -1,0 +1,264 @@
+//! The window: a dock of tabs around a session.
+
+mod bars;
+mod commands;
+mod dialog;
+mod dock;
+mod fonts;
+mod layout;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::Ui;
+use lanthorn_core::clock::Clock;
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_panels::{Activity, Command, History, PainterKind, Panels, Request, Screen, Subject, theme};
+
+use self::dialog::Dialog;
+use self::dock::Dock;
+use crate::home::Home;
+use crate::project::Project;
+use crate::session::{Session, Surroundings, Then};
+use crate::settings::Settings;
+
+const FRAME: Duration = Duration::from_millis(16);
+const SMALLEST: egui::Vec2 = egui::vec2(640.0, 480.0);
+
+/// How the window starts.
+#[non_exhaustive]
+pub struct Launch {
+    /// Where settings are kept.
+    pub home: Home,
+    /// A project, data folder, capture or map. Without one, the working folder's project or else the sample opens.
+    pub path: Option<PathBuf>,
+    /// What to use in place of the project's own.
+    pub overrides: Project,
+    /// The dialect of captures and the sandbox.
+    pub dialect: Option<String>,
+    /// The painter, where the choice is not to be left to the machine.
+    pub painter: Option<PainterKind>,
+    /// The clock of the journal and the sandbox, where it is not to be the wall's.
+    pub clock: Option<Clock>,
+    /// The seed of everything that is left to chance.
+    pub seed: u64,
+}
+
+impl Launch {
+    /// An ordinary start.
+    pub fn new(home: Home) -> Self {
+        Self {
+            home,
+            path: None,
+            overrides: Project::default(),
+            dialect: None,
+            painter: None,
+            clock: None,
+            seed: fastrand::u64(..),
+        }
+    }
+
+    /// The project to open, and what to do with it.
+    fn plan(&self) -> Result<(Project, Then), Problem> {
+        let at_path = self.path.as_ref().map(|path| Project::at(path, self.overrides.game())).transpose()?.flatten();
+        let then = self.path.clone().filter(|_| at_path.is_none()).map_or(Then::EnterSandbox, Then::ShowCapture);
+        Ok((at_path.map_or_else(Project::here, Ok)?.overridden_by(self.overrides.clone()), then))
+    }
+}
+
+/// Opens the window and returns when it is closed.
+pub(crate) fn run(launch: Launch) -> Result<(), Problem> {
+    // A broken file is reported once the window is there to show it.
+    let settings: Settings = launch.home.load(&Problems::default()).unwrap_or_default();
+    let size = egui::Vec2::from(settings.window_size).clamp(SMALLEST, egui::Vec2::splat(16_000.0));
+    let viewport =
+        egui::ViewportBuilder::default().with_app_id("lanthorn").with_inner_size(size).with_min_inner_size(SMALLEST);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |cc: &eframe::CreationContext<'_>| Ok(Box::new(Workbench::new(cc, launch)?) as Box<dyn eframe::App>);
+    eframe::run_native("Lanthorn", options, Box::new(create)).map_err(|error| {
+        let advice = "it needs a display and OpenGL 3.3; `lanthorn --help` lists what works without them";
+        Problem::error(format!("the window cannot open ({error}); {advice}"))
+    })
+}
+
+/// A line under the menus, until it is dismissed.
+enum Notice {
+    Done(String),
+    Failed(Problem),
+}
+
+/// The whole application, for eframe or a test harness to run.
+pub struct Workbench {
+    home: Home,
+    problems: Problems,
+    settings: Settings,
+    session: Session,
+    screen: Option<Screen>,
+    dock: Dock,
+    panels: Panels,
+    history: History,
+    dialog: Option<Dialog>,
+    notice: Option<Notice>,
+    /// The session's number for the journal that the panels last saw.
+    journal_number: usize,
+}
+
+impl Workbench {
+    /// Starts to open what `launch` names. Whatever is wrong with that is shown in the window.
+    pub fn new(cc: &eframe::CreationContext<'_>, launch: Launch) -> Result<Self, Problem> {
+        let (ctx, home, problems) = (cc.egui_ctx.clone(), launch.home.clone(), Problems::default());
+        let settings: Settings = home.load(&problems).unwrap_or_default();
+        theme::install(&ctx);
+        fonts::add_hangul(&ctx);
+        ctx.set_theme(settings.theme);
+        let screen = cc.gl.as_ref().and_then(|gl| problems.ok(Screen::new(gl, launch.painter)));
+        let dock = Dock::restore(&home, &problems);
+        let notice = problems.list().pop().map(|reported| Notice::Failed(reported.problem));
+
+        let plan = launch.plan();
+        let around = Surroundings {
+            home: home.clone(),
+            problems: problems.clone(),
+            dialect: launch.dialect.unwrap_or_default(),
+            clock: launch.clock,
+            seed: launch.seed,
+            wake: Arc::new(move || ctx.request_repaint_after(FRAME)),
+        };
+        let session = Session::new(plan.as_ref().map_or(launch.overrides, |(project, _)| project.clone()), around)?;
+        let (panels, history) = (Panels::default(), History::default());
+        let mut workbench = Self {
+            home,
+            problems,
+            settings,
+            session,
+            screen,
+            dock,
+            panels,
+            history,
+            dialog: None,
+            notice,
+            journal_number: 0,
+        };
+        match plan {
+            Ok((project, then)) => workbench.session.open(project, then),
+            Err(problem) => workbench.fail(problem),
+        }
+        Ok(workbench)
+    }
+
+    /// Everything that the tabs show, as they were last shown it.
+    pub fn subject(&self) -> Subject<'_> {
+        subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings)
+    }
+
+    /// Shows `problem` where the user is looking: in the dialog that asked, in an empty Game tab, or under the menus.
+    fn fail(&mut self, problem: Problem) {
+        if let Some(dialog) = &mut self.dialog {
+            return dialog.fail(problem);
+        }
+        self.problems.report(problem.clone());
+        match self.session.activity() {
+            Activity::Idle | Activity::Failed(_) if self.dock.is_showing(lanthorn_panels::Tab::Game) => {
+                self.session.failure = Some(problem)
+            }
+            _ => self.notice = Some(Notice::Failed(problem)),
+        }
+    }
+
+    /// Takes a change to the settings, both here and in the file as another instance may have left it.
+    fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        let saved = self.home.update(|stored: Option<Settings>| {
+            let mut stored = stored.unwrap_or_default();
+            change(&mut stored);
+            stored
+        });
+        self.problems.ok(saved);
+    }
+
+    /// Saves as soon as a drag ends, so that a crash or a kill loses nothing.
+    fn remember_shape(&mut self, ctx: &egui::Context) {
+        if ctx.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        self.problems.ok(self.dock.save_if_changed(&self.home, ctx));
+        let size = ctx.input(|input| {
+            let window = input.viewport();
+            window.inner_rect.filter(|_| window.maximized != Some(true) && window.fullscreen != Some(true))
+        });
+        let size = size.map(|rect| (rect.size() * ctx.zoom_factor()).round().into());
+        if let Some(size) = size.filter(|size| *size != self.settings.window_size && self.notice.is_none()) {
+            self.change_settings(|settings| settings.window_size = size);
+        }
+    }
+}
+
+fn subject<'a>(
+    session: &'a Session,
+    problems: &'a Problems,
+    screen: Option<&'a Screen>,
+    settings: &'a Settings,
+) -> Subject<'a> {
+    let feed = session.feed();
+    Subject {
+        events: feed.events(),
+        protocol: feed.protocol(),
+        world: feed.world(),
+        view: session.view(),
+        scenes: session.scenes.as_ref(),
+        assets: &session.assets,
+        problems,
+        activity: session.activity(),
+        interceptor: session.live.interceptor(),
+        is_capture: session.capture.is_some(),
+        screen,
+        scale: settings.scale,
+        filters: &settings.filters,
+    }
+}
+
+impl eframe::App for Workbench {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        match self.session.update() {
+            Some(Ok(message)) => {
+                self.dialog.take_if(|dialog| dialog.is_waiting());
+                self.notice = message.map(Notice::Done).or(self.notice.take());
+            }
+            Some(Err(problem)) => self.fail(problem),
+            None => {}
+        }
+        let is_moving = match self.session.activity() {
+            Activity::Playing | Activity::Working { .. } => true,
+            Activity::Watching => self.session.capture.is_none() && !self.session.feed().events().is_empty(),
+            Activity::Idle | Activity::Failed(_) => false,
+        };
+        if is_moving || self.session.assets.store().is_changing() {
+            // egui takes the time of one frame off every delay.
+            ctx.request_repaint_after(FRAME + Duration::from_secs_f32(ctx.input(|input| input.predicted_dt)) / 2);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if std::mem::replace(&mut self.journal_number, self.session.journal_number) != self.session.journal_number {
+            self.panels.change_journal();
+            self.panels.focus_game();
+            self.history = History::default();
+        }
+        let ctx = ui.ctx().clone();
+        let mut requests =
+            Vec::from_iter(self.dialog.is_none().then(|| Command::pressed(&ctx)).flatten().map(Request::Run));
+        self.menu_bar(ui, &mut requests);
+        self.notice_bar(ui);
+        self.status_bar(ui, &mut requests);
+
+        let subject = subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings);
+        self.dock.show(ui, &mut self.panels, &subject, &mut requests);
+        self.panels.end_frame(&subject, &mut requests);
+
+        self.show_dialog(&ctx);
+        requests.into_iter().for_each(|request| self.grant(&ctx, request));
+        self.open_dropped_file(&ctx);
+        self.remember_shape(&ctx);
+    }
+}

@@ -1,0 +1,63 @@
+//! Which files hold what, and which palette goes with them. Each type here is a key of the asset cache.
+
+mod figure;
+mod font;
+mod map;
+mod palette;
+mod sprite;
+mod tile;
+
+use std::fmt;
+use std::fs::File;
+
+use dark_ages_formats::archive::Index;
+use lanthorn_assets::cache::{Loader, Request};
+use lanthorn_assets::placeholder::{self, Shape};
+use lanthorn_assets::store::{ArchiveEntry, ArchiveFormat};
+use lanthorn_core::geometry::Size;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::sprite::Frame;
+
+pub(crate) use self::figure::{FigureLayer, LayerColors};
+pub(crate) use self::font::Letter;
+pub(crate) use self::map::MapFile;
+pub(crate) use self::sprite::{Creature, Item};
+pub(crate) use self::tile::{AnimatedTiles, Animations, Surface, Tile, WallFlags};
+
+/// The `.dat` archives of a data folder, for the store.
+pub const ARCHIVES: ArchiveFormat = ArchiveFormat { extension: ".dat", index: read_index };
+
+fn read_index(file: &mut File) -> Result<Vec<ArchiveEntry>, Problem> {
+    let index = Index::read(file)?;
+    let entries = index.entries().iter();
+    Ok(entries
+        .map(|entry| ArchiveEntry { name: entry.name.clone(), range: entry.offset..entry.offset + entry.size })
+        .collect())
+}
+
+/// What stands in for a missing picture.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Placeholder {
+    pub shape: Shape,
+    pub size: Size,
+    pub label: String,
+}
+
+impl fmt::Display for Placeholder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "placeholder {}", self.label)
+    }
+}
+
+impl Request for Placeholder {
+    type Asset = Frame;
+    const KIND: &'static str = "placeholder";
+
+    fn load(&self, _: &mut Loader<'_>) -> Result<Frame, Problem> {
+        Ok(placeholder::labelled(self.shape, self.size, &self.label))
+    }
+
+    fn bytes(frame: &Frame) -> usize {
+        frame.bytes()
+    }
+}

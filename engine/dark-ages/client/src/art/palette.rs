@@ -1,0 +1,208 @@
+use std::fmt;
+use std::sync::Arc;
+
+use dark_ages_formats::palette::Pal;
+use dark_ages_formats::table::{CycleTable, Dye, DyeTable, PaletteTable, Sex};
+use lanthorn_assets::cache::{Loader, Preview, Request};
+use lanthorn_core::clock::Time;
+use lanthorn_core::color::{Palette, Rgba};
+use lanthorn_core::geometry::Size;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::sprite::Frame;
+
+/// A set of numbered palettes, with the table that says which id takes which.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    Ground,
+    Wall,
+    Creature,
+    Item,
+    /// By the letter in `pal<letter>.tbl`.
+    Figure(char),
+}
+
+impl Family {
+    /// The palette that the table gives `id`.
+    pub(super) fn palette_for(self, loader: &mut Loader<'_>, id: u32, sex: Option<Sex>) -> Result<Numbered, Problem> {
+        // A number from 1000 is a palette with a flag on it.
+        Ok(Numbered { family: self, number: loader.get(&Rules(self))?.palette_for(id, sex) % 1000 })
+    }
+
+    /// The archive, the start of a palette's name, and the usual width of its number.
+    fn naming(self) -> (&'static str, String, usize) {
+        match self {
+            Self::Ground => ("seo.dat", "mpt".into(), 4),
+            Self::Wall => ("ia.dat", "stc".into(), 4),
+            Self::Creature => ("hades.dat", "mns".into(), 3),
+            Self::Item => ("legend.dat", "item".into(), 3),
+            Self::Figure(letter) => ("khanpal.dat", format!("pal{letter}"), 3),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Rules(Family);
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (archive, prefix, _) = self.0.naming();
+        write!(f, "{archive}/{prefix}{}.tbl", if matches!(self.0, Family::Figure(_)) { "" } else { "pal" })
+    }
+}
+
+impl Request for Rules {
+    type Asset = PaletteTable;
+    const KIND: &'static str = "table";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<PaletteTable, Problem> {
+        loader.parse(&self.to_string(), PaletteTable::read)
+    }
+
+    fn bytes(table: &PaletteTable) -> usize {
+        size_of_val(table.rows())
+    }
+}
+
+/// One palette as its file has it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Numbered {
+    pub family: Family,
+    pub number: u32,
+}
+
+impl Numbered {
+    fn path(self, digits: usize, extension: &str) -> String {
+        let (archive, prefix, _) = self.family.naming();
+        format!("{archive}/{prefix}{:0digits$}.{extension}", self.number)
+    }
+
+    /// The ranges of this palette that shimmer.
+    pub(super) fn cycles(self, loader: &mut Loader<'_>) -> Result<CycleTable, Problem> {
+        Ok(loader.parse_if_present(&self.path(self.family.naming().2, "tbl"), CycleTable::read)?.unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Numbered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "palette {}{}", self.family.naming().1, self.number)
+    }
+}
+
+impl Request for Numbered {
+    type Asset = Palette;
+    const KIND: &'static str = "palette";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<Palette, Problem> {
+        let usual = self.family.naming().2;
+        for digits in [usual, 4, 3, 2, 1] {
+            if let Some(pal) = loader.parse_if_present(&self.path(digits, "pal"), Pal::read)? {
+                return Ok(pal.to_palette());
+            }
+        }
+        loader.parse(&self.path(usual, "pal"), Pal::read).map(|pal| pal.to_palette())
+    }
+
+    fn bytes(_: &Palette) -> usize {
+        size_of::<Palette>()
+    }
+
+    fn preview(palette: &Palette) -> Option<Preview> {
+        Some(Preview {
+            frame: Arc::new(Frame::true_color(Size::new(16, 16), palette.colors().to_vec())),
+            palette: None,
+        })
+    }
+}
+
+/// A palette with some of its colours changed.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Altered {
+    Dyed(Numbered, u8),
+    /// Each range of indexes, turned by so many places.
+    Cycled(Numbered, Vec<(u8, u8, u8)>),
+}
+
+impl Altered {
+    /// `palette` as `cycles` have turned it by `time`.
+    pub(super) fn cycled(palette: Numbered, cycles: &CycleTable, time: Time) -> Self {
+        let turns = cycles.rows().iter().filter(|cycle| !cycle.indexes.is_empty()).map(|cycle| {
+            let steps = time.millis() / (100 * u64::from(cycle.period.max(1)));
+            (*cycle.indexes.start(), *cycle.indexes.end(), (steps % cycle.indexes.len() as u64) as u8)
+        });
+        Self::Cycled(palette, turns.collect())
+    }
+}
+
+impl fmt::Display for Altered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dyed(palette, dye) => write!(f, "{palette} in dye {dye}"),
+            Self::Cycled(palette, turns) => {
+                write!(f, "{palette} turned by {:?}", Vec::from_iter(turns.iter().map(|t| t.2)))
+            }
+        }
+    }
+}
+
+impl Request for Altered {
+    type Asset = Palette;
+    const KIND: &'static str = "palette";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<Palette, Problem> {
+        let (Self::Dyed(base, _) | Self::Cycled(base, _)) = self;
+        let mut colors = *loader.get(base)?.colors();
+        match self {
+            // Without the table of dyes, which is reported, the thing is still worth seeing undyed.
+            Self::Dyed(_, dye) => _ = loader.get(&Dyes).map(|dyes| apply_dye(&dyes, *dye, &mut colors)),
+            Self::Cycled(_, turns) => {
+                for &(first, last, places) in turns {
+                    colors[usize::from(first)..=usize::from(last)].rotate_right(places.into());
+                }
+            }
+        }
+        Ok(Palette::new(colors))
+    }
+
+    fn bytes(palette: &Palette) -> usize {
+        Numbered::bytes(palette)
+    }
+
+    fn preview(palette: &Palette) -> Option<Preview> {
+        Numbered::preview(palette)
+    }
+}
+
+/// Only a palette that holds dye 0 in the dye range takes a dye. The others use that range for something else.
+fn apply_dye(dyes: &DyeTable, dye: u8, colors: &mut [Rgba; 256]) {
+    let is_dyeable = dyes.dye(0).is_some_and(|undyed| colors[Dye::FIRST_INDEX..].starts_with(&undyed.colors));
+    if let Some(dye) = dyes.dye(dye).filter(|_| is_dyeable) {
+        dye.apply(colors);
+    }
+}
+
+/// `palette` in `dye`, where 0 is none.
+pub(super) fn dyed(loader: &mut Loader<'_>, palette: Numbered, dye: u8) -> Result<Arc<Palette>, Problem> {
+    if dye == 0 { loader.get(&palette) } else { loader.get(&Altered::Dyed(palette, dye)) }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Dyes;
+
+impl fmt::Display for Dyes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("legend.dat/color0.tbl")
+    }
+}
+
+impl Request for Dyes {
+    type Asset = DyeTable;
+    const KIND: &'static str = "table";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<DyeTable, Problem> {
+        loader.parse(&self.to_string(), DyeTable::read)
+    }
+
+    fn bytes(table: &DyeTable) -> usize {
+        size_of_val(table.rows())
+    }
+}

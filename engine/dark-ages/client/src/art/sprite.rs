@@ -1,0 +1,109 @@
+use std::fmt;
+use std::sync::Arc;
+
+use dark_ages_formats::epf::Epf;
+use dark_ages_formats::mpf::{Animations, Mpf};
+use lanthorn_assets::cache::{Loader, Preview, Request};
+use lanthorn_core::color::Palette;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::sprite::{Frame, Sprite};
+
+use super::palette::{Family, Numbered, dyed};
+
+const ITEMS_PER_SHEET: u16 = 266;
+
+/// A monster or a merchant, by sprite number.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Creature(pub u16);
+
+pub(crate) struct CreatureArt {
+    pub sprite: Sprite,
+    pub palette: Arc<Palette>,
+    pub animations: Animations,
+}
+
+impl fmt::Display for Creature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "creature {}", self.0)
+    }
+}
+
+impl Request for Creature {
+    type Asset = CreatureArt;
+    const KIND: &'static str = "creature";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<CreatureArt, Problem> {
+        let mpf = loader.parse(&format!("hades.dat/mns{:03}.mpf", self.0), Mpf::read)?;
+        let palette = loader.get(&Numbered { family: Family::Creature, number: mpf.palette.unwrap_or(0) })?;
+        Ok(CreatureArt { sprite: mpf.to_sprite(), palette, animations: mpf.animations })
+    }
+
+    fn bytes(art: &CreatureArt) -> usize {
+        art.sprite.bytes()
+    }
+
+    fn preview(art: &CreatureArt) -> Option<Preview> {
+        Some(Preview { frame: Arc::clone(&art.sprite.cels.last()?.frame), palette: Some(Arc::clone(&art.palette)) })
+    }
+}
+
+/// An item's picture, by sprite number.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Item {
+    pub sprite: u16,
+    pub dye: u8,
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "item {} in dye {}", self.sprite, self.dye)
+    }
+}
+
+impl Request for Item {
+    type Asset = (Arc<Frame>, Arc<Palette>);
+    const KIND: &'static str = "item";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<Self::Asset, Problem> {
+        let place = self.sprite.saturating_sub(1);
+        let sheet = Sheet(format!("legend.dat/item{:03}.epf", place / ITEMS_PER_SHEET + 1));
+        let frame =
+            loader.get(&sheet)?.cels.get(usize::from(place % ITEMS_PER_SHEET)).map(|cel| Arc::clone(&cel.frame));
+        let frame =
+            frame.ok_or_else(|| Problem::warning(format!("has no frame for item {}", self.sprite)).about(sheet))?;
+        let palette = Family::Item.palette_for(loader, self.sprite.into(), None)?;
+        Ok((frame, dyed(loader, palette, self.dye)?))
+    }
+
+    /// The pixels are counted with their sheet.
+    fn bytes(_: &Self::Asset) -> usize {
+        0
+    }
+
+    fn preview((frame, palette): &Self::Asset) -> Option<Preview> {
+        Some(Preview { frame: Arc::clone(frame), palette: Some(Arc::clone(palette)) })
+    }
+}
+
+/// The frames of an EPF file, by path. They have no colours of their own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Sheet(pub String);
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Request for Sheet {
+    type Asset = Sprite;
+    const KIND: &'static str = "sheet";
+
+    fn load(&self, loader: &mut Loader<'_>) -> Result<Sprite, Problem> {
+        Ok(loader.parse(&self.0, Epf::read)?.to_sprite())
+    }
+
+    fn bytes(sprite: &Sprite) -> usize {
+        sprite.bytes()
+    }
+}

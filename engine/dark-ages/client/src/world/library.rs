@@ -1,0 +1,118 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use dark_ages_formats::map::{CELL_BYTES, Cell, Map};
+use dark_ages_protocol::server::{MapData, MapInfo};
+use dark_ages_protocol::{Dialect, ServerPacket};
+use lanthorn_core::geometry::{Point, Size};
+use lanthorn_core::journal::{ConnId, Event, EventKind, Events, Sender};
+
+/// Tells one version of one map from every other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MapKey {
+    pub id: u16,
+    width: u8,
+    height: u8,
+    checksum: u16,
+}
+
+impl MapKey {
+    pub(crate) fn of(info: &MapInfo) -> Self {
+        Self { id: info.map_id, width: info.width, height: info.height, checksum: info.check_sum }
+    }
+
+    pub(crate) fn size(self) -> Size {
+        Size::new(self.width.into(), self.height.into())
+    }
+
+    /// The map in `bytes`, if they are this version. Chaos sums the whole file, and retail only its cells.
+    pub(crate) fn read(self, bytes: &[u8]) -> Option<Map> {
+        let map = Map::read(bytes, self.size()).ok()?;
+        (map.checksum() == self.checksum || dark_ages_formats::map::crc16(bytes) == self.checksum).then_some(map)
+    }
+}
+
+/// Where a data folder keeps a map.
+pub(crate) fn map_path(id: u16) -> String {
+    format!("maps/lod{id}.map")
+}
+
+/// The maps that have come through a journal. Each serves all of its clients.
+#[derive(Clone, Default)]
+pub(crate) struct Library {
+    maps: BTreeMap<MapKey, Arc<Map>>,
+    downloads: BTreeMap<ConnId, Download>,
+}
+
+/// The map that a connection was last told of, and the rows that have come so far.
+#[derive(Clone)]
+struct Download {
+    key: MapKey,
+    map: Option<Map>,
+    rows: BTreeSet<u16>,
+}
+
+impl Library {
+    pub(super) fn of(dialect: Dialect, events: &Events) -> Self {
+        let mut library = Self::default();
+        events.iter().for_each(|(_, event)| library.apply(dialect, event));
+        Self { maps: library.maps, downloads: BTreeMap::new() }
+    }
+
+    pub(crate) fn get(&self, key: MapKey) -> Option<&Arc<Map>> {
+        self.maps.get(&key)
+    }
+
+    pub(super) fn apply(&mut self, dialect: Dialect, event: &Event) {
+        let current = self.downloads.get_mut(&event.conn);
+        let finished = match &event.kind {
+            EventKind::Cached { name, bytes } => {
+                let key = current.map(|download| download.key).filter(|key| **name == map_path(key.id));
+                key.and_then(|key| Some((key, key.read(bytes)?)))
+            }
+            EventKind::Packet(packet)
+                if packet.sender == Sender::Server
+                    && packet.takes_effect()
+                    && [MapInfo::OPCODE, MapData::OPCODE].contains(&packet.opcode) =>
+            {
+                match (ServerPacket::parse(packet, dialect), current) {
+                    (Ok(ServerPacket::MapData(row)), Some(download)) => download.add(&row),
+                    (Ok(ServerPacket::MapInfo(info)), current)
+                        if current.as_ref().is_none_or(|it| it.key != MapKey::of(&info)) =>
+                    {
+                        self.downloads
+                            .insert(event.conn, Download { key: MapKey::of(&info), map: None, rows: BTreeSet::new() });
+                        None
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        self.maps.extend(finished.map(|(key, map)| (key, Arc::new(map))));
+    }
+}
+
+impl Download {
+    /// Returns the map when this was its last row.
+    fn add(&mut self, row: &MapData) -> Option<(MapKey, Map)> {
+        if row.current_y_index >= self.key.height.into() {
+            return None;
+        }
+        let mut map = self.map.take().or_else(|| Map::new(self.key.size()).ok())?;
+        for (x, bytes) in (0..).zip(row.map_data.chunks_exact(CELL_BYTES)) {
+            // Rows travel big-endian, although the file is little-endian.
+            let [ground, left_wall, right_wall] = [0, 2, 4].map(|at| u16::from_be_bytes([bytes[at], bytes[at + 1]]));
+            if let Some(cell) = map.cell_mut(Point::new(x, row.current_y_index.into())) {
+                *cell = Cell { ground, left_wall, right_wall };
+            }
+        }
+        self.rows.insert(row.current_y_index);
+        if self.rows.len() < self.key.height.into() {
+            self.map = Some(map);
+            return None;
+        }
+        self.rows.clear();
+        Some((self.key, map))
+    }
+}

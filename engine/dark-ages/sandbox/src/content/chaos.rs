@@ -1,0 +1,171 @@
+//! The parts of Chaos-Server's JSON files that the sandbox uses. Other keys are passed over.
+
+use std::str::FromStr;
+
+use dark_ages_protocol::types::Direction;
+use lanthorn_core::geometry::{Point, Rect, Size};
+use serde::Deserialize;
+
+use super::json::Parsed;
+
+#[derive(Deserialize)]
+pub(super) struct MapTemplate {
+    width: Parsed<u8>,
+    height: Parsed<u8>,
+}
+
+impl MapTemplate {
+    pub(super) fn size(&self) -> Size {
+        Size::new(self.width.0.into(), self.height.0.into())
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Instance {
+    #[serde(rename = "instanceid")]
+    pub id: String,
+    pub name: String,
+    #[serde(rename = "templatekey")]
+    pub template: Parsed<u16>,
+    #[serde(default)]
+    pub flags: Parsed<Flags>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct MonsterSpawn {
+    #[serde(rename = "monstertemplatekey")]
+    pub template: String,
+    #[serde(rename = "maxamount")]
+    pub amount: Parsed<u16>,
+    #[serde(rename = "spawnarea")]
+    pub area: Option<Area>,
+    #[serde(rename = "blacklist", default)]
+    pub avoid: Vec<Parsed<Tile>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct MerchantSpawn {
+    #[serde(rename = "merchanttemplatekey")]
+    pub template: String,
+    #[serde(rename = "spawnpoint", default)]
+    pub tile: Parsed<Tile>,
+    pub direction: Option<Parsed<Facing>>,
+    #[serde(rename = "pathingbounds")]
+    pub area: Option<Area>,
+    #[serde(rename = "blacklist", default)]
+    pub avoid: Vec<Parsed<Tile>>,
+}
+
+/// A monster's or a merchant's.
+#[derive(Deserialize)]
+pub(super) struct CreatureTemplate {
+    #[serde(rename = "templatekey")]
+    pub key: String,
+    pub name: String,
+    pub sprite: Parsed<u16>,
+    #[serde(rename = "wanderintervalms")]
+    pub step_ms: Option<Parsed<u32>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Reactor {
+    #[serde(default)]
+    pub source: Parsed<Tile>,
+    #[serde(rename = "scriptvars", default)]
+    pub vars: ReactorVars,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct ReactorVars {
+    pub warp: Option<WarpVars>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct WarpVars {
+    pub destination: Parsed<Location>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Area {
+    left: Parsed<u8>,
+    top: Parsed<u8>,
+    width: Parsed<u16>,
+    height: Parsed<u16>,
+}
+
+impl Area {
+    pub(super) fn rect(&self) -> Rect {
+        Rect::at(
+            Point::new(self.left.0.into(), self.top.0.into()),
+            Size::new(self.width.0.into(), self.height.0.into()),
+        )
+    }
+}
+
+/// `(7, 16)`, with or without the brackets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tile(pub Point);
+
+impl FromStr for Tile {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |part: &str| part.trim().parse::<u16>().ok().map(i32::from);
+        let parts = text.trim().trim_matches(['(', ')']).split_once([',', ' ']);
+        parts.and_then(|(x, y)| Some(Self(Point::new(number(x)?, number(y)?)))).ok_or("not a point such as (7, 16)")
+    }
+}
+
+/// A tile of a map instance: `testTown:(1, 13)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    pub map: String,
+    pub tile: Point,
+}
+
+impl FromStr for Location {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (map, tile) = text.split_once(':').ok_or("not a location such as village:(7, 16)")?;
+        Ok(Self { map: map.trim().to_owned(), tile: tile.parse::<Tile>()?.0 })
+    }
+}
+
+pub(super) struct Facing(pub Direction);
+
+impl FromStr for Facing {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self(match text.to_lowercase().as_str() {
+            "up" | "0" => Direction::Up,
+            "right" | "1" => Direction::Right,
+            "down" | "2" => Direction::Down,
+            "left" | "3" => Direction::Left,
+            _ => return Err("not Up, Right, Down or Left"),
+        }))
+    }
+}
+
+/// Names or numbers, separated by commas.
+#[derive(Default)]
+pub(super) struct Flags(pub u8);
+
+impl FromStr for Flags {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let flag = |name: &str| match name.trim().to_lowercase().as_str() {
+            "none" | "" => Ok(0),
+            "snow" => Ok(1),
+            "rain" => Ok(2),
+            "darkness" => Ok(3),
+            "notabmap" => Ok(64),
+            "snowtileset" => Ok(128),
+            number => number.parse().map_err(|_| "not None, Snow, Rain, Darkness, NoTabMap or SnowTileset"),
+        };
+        text.split(',').try_fold(Self(0), |flags, name| Ok(Self(flags.0 | flag(name)?)))
+    }
+}

@@ -1,0 +1,170 @@
+//! What the sandbox serves: maps, warps and spawns in Chaos-Server's layout, and the rest from `sandbox.ron`.
+
+mod chaos;
+mod json;
+mod map_file;
+mod place;
+mod settings;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use lanthorn_assets::files::{self, Versioned as _, join_any_case};
+use lanthorn_core::geometry::{Point, Rect};
+use lanthorn_core::problem::{Problem, Problems};
+use serde::de::DeserializeOwned;
+
+pub(crate) use self::chaos::Location;
+pub use self::map_file::load_map;
+pub(crate) use self::place::{Place, Spawn};
+use self::settings::Settings;
+pub(crate) use self::settings::{Gender, Looks, Species};
+
+/// How deep templates and instances may be sorted into folders.
+const FOLDER_DEPTH: usize = 6;
+
+/// The maps of a sandbox, and where a player starts.
+pub struct Content {
+    pub(crate) settings: Settings,
+    pub(crate) places: Vec<Place>,
+    pub(crate) start_place: usize,
+}
+
+impl Content {
+    /// Reads a Chaos-Server folder: its `Data/Configuration`, or one above that.
+    ///
+    /// `map` is an instance id or a map's number. A file that is broken costs what it describes, and a problem.
+    pub fn load(folder: &Path, map: Option<&str>, problems: &Problems) -> Result<Self, Problem> {
+        files::list(folder)?;
+        let mut roots =
+            [folder.to_owned(), join_any_case(folder, "Configuration"), join_any_case(folder, "Data/Configuration")]
+                .into_iter();
+        let root = roots.find(|root| join_any_case(root, "MapData").is_dir());
+        let root =
+            root.ok_or_else(|| Problem::with_file(folder, "has no MapData folder, so it is not Chaos-Server content"))?;
+
+        let settings_path = join_any_case(&root, "sandbox.ron");
+        let settings = if settings_path.exists() { Settings::load(&settings_path)? } else { Settings::default() };
+        let reader = Reader { species: read_species(&root, &settings, problems), root, problems };
+        let instances = files_below(&join_any_case(&reader.root, "MapInstances"), FOLDER_DEPTH);
+        let instances = instances.iter().filter(|path| is_named(path, "instance.json"));
+        let mut places: Vec<Place> = instances.filter_map(|path| problems.ok(reader.place(path))).collect();
+
+        let wanted = map.or(settings.start.as_ref().map(|start| start.map.as_str()));
+        let is_wanted = |place: &Place| {
+            wanted.is_none_or(|key| place.key.eq_ignore_ascii_case(key) || key.parse() == Ok(place.map_id))
+        };
+        let start_place = match (places.iter().position(is_wanted), wanted.and_then(|key| key.parse().ok())) {
+            (Some(position), _) => position,
+            (None, Some(id)) => {
+                places.push(Place::bare(id, load_map(&reader.map_path(id), None, problems)?));
+                places.len() - 1
+            }
+            (None, None) => return Err(no_such_map(folder, wanted, &places)),
+        };
+        Ok(Self { settings, places, start_place })
+    }
+
+    /// One `.map` file with nothing on it. See [`load_map`] for how its size is found.
+    pub fn single_map(path: &Path, problems: &Problems) -> Result<Self, Problem> {
+        let place = Place::bare(map_file::number_of(path).unwrap_or(1), load_map(path, None, problems)?);
+        Ok(Self { settings: Settings::default(), places: vec![place], start_place: 0 })
+    }
+
+    /// The tile that the settings start a player on, if they speak of the starting map.
+    pub(crate) fn start_tile(&self) -> Option<Point> {
+        let start = self.settings.start.as_ref()?;
+        (self.place_named(&start.map) == Some(self.start_place)).then(|| Point::new(start.x.into(), start.y.into()))
+    }
+
+    pub(crate) fn place_named(&self, key: &str) -> Option<usize> {
+        self.places.iter().position(|place| place.key.eq_ignore_ascii_case(key))
+    }
+}
+
+fn no_such_map(folder: &Path, wanted: Option<&str>, places: &[Place]) -> Problem {
+    let keys: Vec<&str> = places.iter().map(|place| place.key.as_str()).take(30).collect();
+    Problem::with_file(
+        folder,
+        match (wanted, keys.is_empty()) {
+            (Some(key), false) => format!("has no map instance `{key}`; it has {}", keys.join(", ")),
+            _ => "has no map instance that can be read; name a map by its number".to_owned(),
+        },
+    )
+}
+
+struct Reader<'a> {
+    root: PathBuf,
+    species: BTreeMap<String, Species>,
+    problems: &'a Problems,
+}
+
+impl Reader<'_> {
+    fn map_path(&self, id: u16) -> PathBuf {
+        join_any_case(&self.root, &format!("MapData/lod{id}.map"))
+    }
+
+    fn place(&self, path: &Path) -> Result<Place, Problem> {
+        let instance: chaos::Instance = json::load(path)?;
+        let map = load_map(&self.map_path(instance.template.0), None, self.problems)?;
+        let (folder, whole_map) = (path.parent().unwrap_or(path), Rect::from(map.size()));
+        let spawn = |key: &str, area: Option<chaos::Area>, avoid: Vec<json::Parsed<chaos::Tile>>| {
+            let unknown =
+                || Problem::warning(format!("no creature or template is named `{key}`")).about(folder.display());
+            let species = self.problems.ok(self.species.get(&key.to_lowercase()).cloned().ok_or_else(unknown))?;
+            let area = area.map_or(whole_map, |area| area.rect().intersection(whole_map));
+            let avoid = avoid.into_iter().map(|tile| tile.0.0).collect();
+            Some(Spawn { species, is_merchant: false, amount: 1, tile: None, direction: None, area, avoid })
+        };
+
+        let merchants = self.rows(folder, "merchants.json").filter_map(|row: chaos::MerchantSpawn| {
+            let (tile, direction) = (Some(row.tile.0.0), row.direction.map(|facing| facing.0.0));
+            Some(Spawn { is_merchant: true, tile, direction, ..spawn(&row.template, row.area, row.avoid)? })
+        });
+        let monsters = self.rows(folder, "monsters.json").filter_map(|row: chaos::MonsterSpawn| {
+            Some(Spawn { amount: row.amount.0, ..spawn(&row.template, row.area, row.avoid)? })
+        });
+        let warps = self
+            .rows(folder, "reactors.json")
+            .filter_map(|row: chaos::Reactor| Some((row.source.0.0, row.vars.warp?.destination.0)));
+        Ok(Place {
+            key: instance.id,
+            name: instance.name,
+            flags: instance.flags.0.0,
+            spawns: merchants.chain(monsters).collect(),
+            warps: warps.collect(),
+            ..Place::bare(instance.template.0, map)
+        })
+    }
+
+    fn rows<T: DeserializeOwned>(&self, folder: &Path, name: &str) -> std::vec::IntoIter<T> {
+        let path = Some(join_any_case(folder, name)).filter(|path| path.exists());
+        path.and_then(|path| self.problems.ok(json::load::<Vec<T>>(&path))).unwrap_or_default().into_iter()
+    }
+}
+
+/// Every kind of creature, by lower-case key.
+fn read_species(root: &Path, settings: &Settings, problems: &Problems) -> BTreeMap<String, Species> {
+    let mut species = BTreeMap::new();
+    for (folder, wanders) in [("Templates/Monsters", true), ("Templates/Merchants", false)] {
+        let paths = files_below(&join_any_case(root, folder), FOLDER_DEPTH);
+        let paths =
+            paths.iter().filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")));
+        for template in paths.filter_map(|path| problems.ok(json::load::<chaos::CreatureTemplate>(path))) {
+            let step_ms = template.step_ms.filter(|_| wanders).map_or(0, |step_ms| step_ms.0);
+            let kind = Species { name: template.name, sprite: template.sprite.0, step_ms, says: Vec::new() };
+            species.insert(template.key.to_lowercase(), kind);
+        }
+    }
+    species.extend(settings.creatures.iter().map(|(key, kind)| (key.to_lowercase(), kind.clone())));
+    species
+}
+
+fn files_below(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let below = |path: PathBuf| if path.is_dir() && depth > 0 { files_below(&path, depth - 1) } else { vec![path] };
+    files::list(folder).unwrap_or_default().into_iter().flat_map(below).collect()
+}
+
+fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,65 @@
+use std::collections::BTreeMap;
+
+use dark_ages_formats::map::Map;
+use dark_ages_formats::sotp::Sotp;
+use dark_ages_protocol::types::Direction;
+use lanthorn_core::geometry::{Point, Rect};
+use pathfinding::prelude::bfs_reach;
+
+use super::Location;
+use super::settings::Species;
+
+/// A map instance: a map, and what is on it.
+pub(crate) struct Place {
+    pub key: String,
+    pub name: String,
+    pub map_id: u16,
+    pub flags: u8,
+    pub map: Map,
+    pub spawns: Vec<Spawn>,
+    pub warps: BTreeMap<Point, Location>,
+}
+
+/// Some creatures of one kind.
+pub(crate) struct Spawn {
+    pub species: Species,
+    pub is_merchant: bool,
+    pub amount: u16,
+    /// Where it starts. Otherwise that is anywhere in its area.
+    pub tile: Option<Point>,
+    pub direction: Option<Direction>,
+    pub area: Rect,
+    pub avoid: Vec<Point>,
+}
+
+impl Place {
+    /// A map with nothing on it.
+    pub(super) fn bare(map_id: u16, map: Map) -> Self {
+        let (key, name) = (map_id.to_string(), format!("Map {map_id}"));
+        Self { key, name, map_id, flags: 0, map, spawns: Vec::new(), warps: BTreeMap::new() }
+    }
+
+    pub(crate) fn is_floor(&self, walls: &Sotp, tile: Point) -> bool {
+        self.map.cell(tile).is_some_and(|cell| !walls.blocks(cell))
+    }
+
+    /// The most central tile of the largest open area, so that a player does not start shut in a house.
+    pub(crate) fn natural_start(&self, walls: &Sotp) -> Point {
+        let size = self.map.size();
+        let is_open = |tile: &Point| self.is_floor(walls, *tile) && !self.warps.contains_key(tile);
+        let has_ground = |tile: &Point| self.map.cell(*tile).is_some_and(|cell| cell.ground != 0);
+        let neighbours = |&tile: &Point| Direction::ALL.map(|way| tile + way.step()).into_iter().filter(is_open);
+
+        let (mut seen, mut largest) = (vec![false; size.area()], Vec::new());
+        for (index, tile) in Rect::from(size).points().enumerate() {
+            if !seen[index] && is_open(&tile) {
+                let mut area: Vec<Point> = bfs_reach(tile, neighbours).collect();
+                area.iter().filter_map(|tile| size.index_of(*tile)).for_each(|index| seen[index] = true);
+                area.retain(has_ground);
+                largest = std::cmp::max_by_key(largest, area, Vec::len);
+            }
+        }
+        let centre = Point::new(size.width as i32 / 2, size.height as i32 / 2);
+        largest.into_iter().min_by_key(|tile| (4 - neighbours(tile).count(), tile.steps_to(centre))).unwrap_or(centre)
+    }
+}

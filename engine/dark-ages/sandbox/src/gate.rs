@@ -1,0 +1,158 @@
+//! The way in: lobby, login, and the tickets that carry a client from one connection to the next.
+
+use std::collections::VecDeque;
+use std::net::SocketAddrV4;
+use std::sync::mpsc::SyncSender;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use dark_ages_protocol::client::ClientRedirected;
+use dark_ages_protocol::lobby::{ServerEntry, ServerTable};
+use dark_ages_protocol::server::{
+    AcceptConnection, LoginControl, LoginMessage, LoginNotice, MetaData, Redirect, SynchronizeTicks,
+};
+use dark_ages_protocol::server_end::{FromClient, ToClient};
+use dark_ages_protocol::types::{LoginControlsType, LoginMessageType, MetaDataRequestType, ServerTableRequestType};
+use dark_ages_protocol::{ClientPacket, ServerPacket};
+
+use crate::realm::Message;
+
+const NOTICE: &str = "This is Lanthorn's sandbox. Any name and password will do.";
+const NAME_LIMIT: usize = 13;
+const TICKETS_KEPT: usize = 1024;
+
+pub(crate) struct Gate {
+    lobby: SocketAddrV4,
+    world: SocketAddrV4,
+    realm: SyncSender<Message>,
+    state: Mutex<State>,
+}
+
+struct State {
+    rng: fastrand::Rng,
+    /// Redirects to the world that nobody has followed yet.
+    tickets: VecDeque<ClientRedirected>,
+}
+
+impl Gate {
+    pub(crate) fn new(
+        lobby: SocketAddrV4,
+        world: SocketAddrV4,
+        realm: SyncSender<Message>,
+        rng: fastrand::Rng,
+    ) -> Self {
+        Self { lobby, world, realm, state: Mutex::new(State { rng, tickets: VecDeque::new() }) }
+    }
+
+    /// Serves the lobby and then, on the connection that it redirects to, the login. The two share a port.
+    pub(crate) fn serve_lobby(&self, from: FromClient, to: ToClient) {
+        let table =
+            ServerTable { servers: vec![ServerEntry { id: 0, address: self.lobby, title: "Sandbox;Lanthorn".into() }] };
+        let mut keys = self.fresh_keys();
+        tell(&to, AcceptConnection::greeting());
+        for packet in from.flatten() {
+            match packet {
+                ClientPacket::Version(_) => tell(&to, table.connection_info(keys.seed, &keys.key)),
+                ClientPacket::ServerTableRequest(request) => match request.server_table_request_type {
+                    ServerTableRequestType::RequestTable => tell(&to, table.response()),
+                    _ => tell(&to, self.redirect_to_login(&keys)),
+                },
+                ClientPacket::ClientRedirected(ticket) => {
+                    keys = ticket;
+                    tell(&to, LoginNotice::check_sum_of(NOTICE));
+                }
+                ClientPacket::NoticeRequest(_) => tell(&to, LoginNotice::full(NOTICE)),
+                ClientPacket::HomepageRequest(_) => {
+                    tell(
+                        &to,
+                        LoginControl {
+                            login_controls_type: LoginControlsType::Homepage,
+                            message: "http://127.0.0.1/".into(),
+                        },
+                    );
+                }
+                ClientPacket::MetaDataRequest(_) => tell(&to, no_metafiles()),
+                ClientPacket::CreateCharInitial(_) | ClientPacket::CreateCharFinalize(_) => tell(&to, confirmation()),
+                ClientPacket::Login(login) if (1..=NAME_LIMIT).contains(&login.name.chars().count()) => {
+                    tell(&to, confirmation());
+                    tell(&to, self.redirect_to_world(&keys, login.name));
+                }
+                ClientPacket::Login(_) => {
+                    let message = format!("A name has 1 to {NAME_LIMIT} letters.");
+                    tell(&to, LoginMessage { login_message_type: LoginMessageType::ClearNameMessage, message });
+                }
+                _ => {}
+            }
+        }
+        to.close();
+    }
+
+    /// Hands a client with a good ticket to the realm, and then passes on all that it sends.
+    pub(crate) fn serve_world(&self, from: FromClient, to: ToClient) {
+        tell(&to, SynchronizeTicks { ticks: 0 });
+        let mut packets = from.flatten();
+        let first = packets.find(|packet| !matches!(packet, ClientPacket::SynchronizeTicksResponse(_)));
+        if let Some(ClientPacket::ClientRedirected(ticket)) = first
+            && self.redeem(&ticket)
+        {
+            let pass = ticket.id;
+            let arrival = Message::Arrive { ticket, to: to.clone() };
+            let messages = packets.map(|packet| Message::Packet { pass, packet });
+            let mut visit = [arrival].into_iter().chain(messages).chain([Message::Leave { pass }]);
+            if visit.all(|message| self.realm.send(message).is_ok()) {
+                return;
+            }
+        }
+        to.close();
+    }
+
+    /// The seed and key of the lobby stay with a client through every redirect.
+    pub(crate) fn redirect_to_login(&self, keys: &ClientRedirected) -> Redirect {
+        Redirect {
+            end_point: self.lobby,
+            seed: keys.seed,
+            key: keys.key.clone(),
+            name: "Login".into(),
+            id: self.state().rng.u32(..),
+        }
+    }
+
+    fn redirect_to_world(&self, keys: &ClientRedirected, name: String) -> Redirect {
+        let redirect = Redirect { end_point: self.world, name, ..self.redirect_to_login(keys) };
+        let tickets = &mut self.state().tickets;
+        tickets.push_front(redirect.ticket());
+        tickets.truncate(TICKETS_KEPT);
+        redirect
+    }
+
+    fn redeem(&self, ticket: &ClientRedirected) -> bool {
+        let tickets = &mut self.state().tickets;
+        tickets.iter().position(|issued| issued == ticket).and_then(|position| tickets.remove(position)).is_some()
+    }
+
+    fn fresh_keys(&self) -> ClientRedirected {
+        let rng = &mut self.state().rng;
+        ClientRedirected {
+            seed: rng.u8(1..10),
+            key: (0..9).map(|_| rng.digit(16)).collect(),
+            ..ClientRedirected::default()
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Sending fails only for a packet longer than a frame, and the sandbox makes none.
+pub(crate) fn tell(to: &ToClient, packet: impl Into<ServerPacket>) {
+    let sent = to.send(packet);
+    debug_assert!(sent.is_ok(), "{sent:?}");
+}
+
+pub(crate) fn no_metafiles() -> MetaData {
+    MetaData { meta_data_request_type: MetaDataRequestType::AllCheckSums, ..MetaData::default() }
+}
+
+fn confirmation() -> LoginMessage {
+    LoginMessage { login_message_type: LoginMessageType::Confirm, message: "\0".into() }
+}

@@ -1,0 +1,104 @@
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use dark_ages_formats::sotp::Sotp;
+use dark_ages_protocol::{Dialect, server_end};
+use lanthorn_core::clock::Clock;
+use lanthorn_core::problem::Problem;
+
+use crate::content::Content;
+use crate::gate::Gate;
+use crate::realm::{Message, Realm};
+
+/// How often the realm looks at its clock when nobody is talking to it.
+const TICK: Duration = Duration::from_millis(20);
+/// How many messages may wait for the realm before the connections that send them have to wait too.
+const BACKLOG: usize = 256;
+
+/// How a [`Sandbox`] is run.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The lobby's port on 127.0.0.1. With 0 the system picks a free one.
+    pub port: u16,
+    /// The dialect to speak.
+    pub dialect: Dialect,
+    /// Its only source of time.
+    pub clock: Clock,
+    /// Its only source of chance.
+    pub seed: u64,
+}
+
+/// A small server that speaks the real protocol on loopback. Any name and password log in. Dropping it stops it.
+pub struct Sandbox {
+    ports: [SocketAddrV4; 2],
+    is_stopping: Arc<AtomicBool>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl Sandbox {
+    /// Starts to serve `content`. `walls` is the `sotp.dat` of the art that it is played on.
+    pub fn start(content: Content, walls: Sotp, options: Options) -> Result<Self, Problem> {
+        let Options { port, dialect, clock, seed } = options;
+        let ((lobby_listener, lobby), (world_listener, world)) = (listen(port)?, listen(0)?);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (to_realm, messages) = mpsc::sync_channel(BACKLOG);
+        let gate = Arc::new(Gate::new(lobby, world, to_realm, rng.fork()));
+        let realm = Realm::new(content, walls, Arc::clone(&gate), clock.now(), rng.fork());
+
+        let is_stopping = Arc::new(AtomicBool::new(false));
+        let mut accept = |listener: TcpListener, serve: fn(&Gate, _, _)| {
+            let (gate, is_stopping, mut rng) = (Arc::clone(&gate), Arc::clone(&is_stopping), rng.fork());
+            thread::spawn(move || {
+                let streams = listener.incoming().take_while(|_| !is_stopping.load(Ordering::Acquire)).flatten();
+                for (from, to) in streams.flat_map(|stream| server_end::accept(stream, dialect, rng.u64(..))) {
+                    let gate = Arc::clone(&gate);
+                    thread::spawn(move || serve(&gate, from, to));
+                }
+            })
+        };
+        let mut threads = vec![accept(lobby_listener, Gate::serve_lobby), accept(world_listener, Gate::serve_world)];
+        let stop = Arc::clone(&is_stopping);
+        threads.push(thread::spawn(move || run(realm, &messages, &clock, &stop)));
+        Ok(Self { ports: [lobby, world], is_stopping, threads })
+    }
+
+    /// Where its lobby listens.
+    pub fn address(&self) -> SocketAddr {
+        self.ports[0].into()
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        self.is_stopping.store(true, Ordering::Release);
+        // A listener notices only when someone knocks.
+        if self.ports.iter().all(|port| TcpStream::connect(port).is_ok()) {
+            self.threads.drain(..).for_each(|thread| _ = thread.join());
+        }
+    }
+}
+
+fn listen(port: u16) -> Result<(TcpListener, SocketAddrV4), Problem> {
+    let address = SocketAddrV4::new(Ipv4Addr::LOCALHOST, port);
+    let failed = |error: io::Error| Problem::error(format!("the sandbox cannot listen here: {error}")).about(address);
+    let listener = TcpListener::bind(address).map_err(failed)?;
+    let port = listener.local_addr().map_err(failed)?.port();
+    Ok((listener, SocketAddrV4::new(Ipv4Addr::LOCALHOST, port)))
+}
+
+fn run(mut realm: Realm, messages: &Receiver<Message>, clock: &Clock, is_stopping: &AtomicBool) {
+    while !is_stopping.load(Ordering::Acquire) {
+        match messages.recv_timeout(TICK) {
+            Ok(message) => realm.handle(message, clock.now()),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        realm.tick(clock.now());
+    }
+    realm.close();
+}

@@ -1,0 +1,133 @@
+//! Every action that needs no argument, in one table that feeds the menus, shortcuts and buttons.
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui};
+
+use crate::{Scale, Tab};
+
+/// A dock layout that is built in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// The game alone.
+    Play,
+    /// The game among its inspectors.
+    Debug,
+    /// Packets first, with the tools to send and intercept them.
+    Protocol,
+}
+
+/// Something that the user can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`Command::entry` describes each")]
+pub enum Command {
+    OpenDataFolder,
+    OpenCapture,
+    OpenSample,
+    Connect,
+    PlaySandbox,
+    Disconnect,
+    StartProxy,
+    CloseCapture,
+    ExportCapture,
+    StartRecording,
+    StopRecording,
+    Cancel,
+    Quit,
+    Back,
+    Forward,
+    Show(Tab),
+    Layout(Preset),
+    Scale(Scale),
+    Theme(ThemePreference),
+    Controls,
+}
+
+struct Entry {
+    label: &'static str,
+    tooltip: &'static str,
+    shortcut: Option<KeyboardShortcut>,
+}
+
+impl Command {
+    /// The menus, each as groups of commands.
+    pub fn menus() -> [(&'static str, Vec<Vec<Self>>); 3] {
+        let file = vec![
+            vec![Self::OpenDataFolder, Self::OpenSample],
+            vec![Self::Connect, Self::PlaySandbox, Self::StartProxy, Self::Disconnect],
+            vec![Self::OpenCapture, Self::CloseCapture, Self::ExportCapture, Self::StartRecording, Self::StopRecording],
+            vec![Self::Quit],
+        ];
+        let view = vec![
+            [Preset::Play, Preset::Debug, Preset::Protocol].map(Self::Layout).to_vec(),
+            Tab::ALL.iter().copied().map(Self::Show).collect(),
+            vec![Self::Back, Self::Forward],
+            vec![Self::Scale(Scale::Fit), Self::Scale(Scale::WholePixels)],
+            [ThemePreference::Dark, ThemePreference::Light, ThemePreference::System].map(Self::Theme).to_vec(),
+        ];
+        [("File", file), ("View", view), ("Help", vec![vec![Self::Controls]])]
+    }
+
+    /// The command whose shortcut was just pressed. The key is used up, so that nothing else acts on it.
+    pub fn pressed(ctx: &egui::Context) -> Option<Self> {
+        let mut all = Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten();
+        all.find(|command| {
+            command.entry().shortcut.is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
+        })
+    }
+
+    /// A row of a menu. `chosen` marks the current one of a set.
+    pub fn menu_item(self, ui: &mut Ui, enabled: bool, chosen: bool) -> Response {
+        let Entry { label, tooltip, shortcut } = self.entry();
+        let keys = shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+        let mark = if chosen { crate::theme::icon::FINE } else { keys.as_str() };
+        ui.add_enabled(enabled, Button::new(label).shortcut_text(mark)).on_hover_text(tooltip)
+    }
+
+    /// A button with the command's name.
+    pub fn button(self, ui: &mut Ui) -> Response {
+        ui.button(self.entry().label).on_hover_text(self.entry().tooltip)
+    }
+
+    /// Its name and what it does, for a button that shows only an icon.
+    pub fn description(self) -> String {
+        format!("{}: {}", self.entry().label, self.entry().tooltip)
+    }
+
+    fn entry(self) -> Entry {
+        let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
+        let alt = |key| Some(KeyboardShortcut::new(Modifiers::ALT, key));
+        let (label, tooltip, shortcut) = match self {
+            Self::OpenDataFolder => ("Open Data Folder…", "Use the art of an install, or open a project", ctrl(Key::O)),
+            Self::OpenCapture => ("Open Capture…", "Inspect and replay recorded packets", ctrl(Key::L)),
+            Self::OpenSample => ("Open Sample World", "Go back to the built-in art and village", None),
+            Self::Connect => ("Connect…", "Log in to a server", ctrl(Key::K)),
+            Self::PlaySandbox => ("Play on the Sandbox", "Start the built-in server afresh and enter it", ctrl(Key::R)),
+            Self::Disconnect => ("Disconnect", "Close the connection and keep its packets", None),
+            Self::StartProxy => ("Start Proxy…", "Inspect any client by letting it connect through Lanthorn", None),
+            Self::CloseCapture => ("Close Capture", "Return to the live connection", None),
+            Self::ExportCapture => {
+                ("Export Packets…", "Save the listed journal as a recording, Arbiter trace or pcap", ctrl(Key::E))
+            }
+            Self::StartRecording => ("Record to File…", "Write the live journal to disk as it grows", None),
+            Self::StopRecording => ("Stop Recording", "Finish the file", None),
+            Self::Cancel => ("Cancel", "Stop waiting for this", None),
+            Self::Quit => ("Quit", "Close Lanthorn", ctrl(Key::Q)),
+            Self::Back => ("Back", "Return to where the last link came from", alt(Key::ArrowLeft)),
+            Self::Forward => ("Forward", "Follow the link again", alt(Key::ArrowRight)),
+            Self::Show(tab) => (tab.name(), "Show this tab", None),
+            Self::Layout(Preset::Play) => ("Play Layout", "The game alone", ctrl(Key::Num1)),
+            Self::Layout(Preset::Debug) => ("Debug Layout", "The game among its inspectors", ctrl(Key::Num2)),
+            Self::Layout(Preset::Protocol) => {
+                ("Protocol Layout", "Packets first, with Send and Intercept", ctrl(Key::Num3))
+            }
+            Self::Scale(Scale::Fit) => ("Scale to Fit", "Fill the Game tab", None),
+            Self::Scale(Scale::WholePixels) => ("Scale by Whole Pixels", "The largest of 1x, 2x, 3x… that fits", None),
+            Self::Theme(ThemePreference::Dark) => ("Dark Theme", "Light text on dark", None),
+            Self::Theme(ThemePreference::Light) => ("Light Theme", "Dark text on light", None),
+            Self::Theme(ThemePreference::System) => ("System Theme", "Follow the desktop", None),
+            Self::Controls => {
+                ("Controls", "The keys and the mouse", Some(KeyboardShortcut::new(Modifiers::NONE, Key::F1)))
+            }
+        };
+        Entry { label, tooltip, shortcut }
+    }
+}

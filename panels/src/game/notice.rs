@@ -1,0 +1,48 @@
+//! What the Game tab says over its picture when there is nothing to play.
+
+use egui::{Align2, Frame, ProgressBar, Rect, Ui, UiBuilder, vec2};
+
+use crate::theme::Colors;
+use crate::{Activity, Command, Request, widgets};
+
+pub(super) fn show(ui: &mut Ui, room: Rect, activity: &Activity, requests: &mut Vec<Request>) {
+    let mut offer = |ui: &mut Ui, commands: &[Command]| {
+        ui.add_space(6.0);
+        ui.horizontal_wrapped(|ui| {
+            requests.extend(commands.iter().filter(|command| command.button(ui).clicked()).map(|c| Request::Run(*c)));
+        });
+    };
+    let ways_in = [Command::PlaySandbox, Command::Connect, Command::OpenDataFolder, Command::OpenSample];
+    match activity {
+        Activity::Playing | Activity::Watching => {}
+        Activity::Working { what, fraction } => card(ui, room, what, |ui| {
+            let bar = ProgressBar::new(fraction.unwrap_or(0.0)).desired_height(6.0).fill(Colors::of(ui).accent);
+            if fraction.is_some() {
+                ui.add(bar)
+            } else {
+                ui.spinner()
+            };
+            offer(ui, &[Command::Cancel]);
+        }),
+        Activity::Idle => card(ui, room, "Not connected", |ui| {
+            ui.weak("Enter the built-in server, or log in to your own.");
+            offer(ui, &ways_in);
+        }),
+        Activity::Failed(problem) => card(ui, room, "Not connected", |ui| {
+            widgets::problem_label(ui, problem);
+            offer(ui, &ways_in);
+        }),
+    }
+}
+
+fn card(ui: &mut Ui, room: Rect, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let place = Align2::CENTER_CENTER.align_size_within_rect(vec2(500.0, 130.0).min(room.size()), room);
+    ui.scope_builder(UiBuilder::new().max_rect(place), |ui| {
+        Frame::window(ui.style()).inner_margin(16.0).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.heading(title);
+            ui.add_space(4.0);
+            contents(ui);
+        });
+    });
+}

@@ -1,0 +1,65 @@
+use std::sync::Arc;
+
+use egui::mutex::Mutex;
+use egui::{PaintCallback, Rect, Ui};
+use glow::HasContext as _;
+use lanthorn_core::problem::Problem;
+use lanthorn_core::scene::Scene;
+use lanthorn_paint::{CpuPainter, GlPainter};
+
+/// Which painter draws the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PainterKind {
+    /// On the GPU, from atlases.
+    Gl,
+    /// On the CPU. The finished picture is then shown with GL.
+    Cpu,
+}
+
+/// Puts scenes in the window.
+pub struct Screen {
+    kind: PainterKind,
+    painters: Arc<Mutex<(GlPainter, CpuPainter)>>,
+}
+
+impl Screen {
+    /// Without a choice, the CPU paints where GL is software, since there it is over ten times faster.
+    pub fn new(gl: &glow::Context, choice: Option<PainterKind>) -> Result<Self, Problem> {
+        let best = if lanthorn_paint::is_software(gl) { PainterKind::Cpu } else { PainterKind::Gl };
+        let painters = (GlPainter::new(gl)?, CpuPainter::default());
+        Ok(Self { kind: choice.unwrap_or(best), painters: Arc::new(Mutex::new(painters)) })
+    }
+
+    /// The painter in use.
+    pub fn kind(&self) -> PainterKind {
+        self.kind
+    }
+
+    pub(super) fn show(&self, ui: &Ui, rect: Rect, scene: Scene) {
+        let (kind, painters) = (self.kind, Arc::clone(&self.painters));
+        let callback = egui_glow::CallbackFn::new(move |info, shell| {
+            let (gl, (on_gl, on_cpu)) = (shell.gl(), &mut *painters.lock());
+            match kind {
+                PainterKind::Gl => _ = on_gl.paint(gl, &scene),
+                PainterKind::Cpu => {
+                    on_cpu.paint(&scene);
+                    on_gl.upload(gl, on_cpu);
+                }
+            }
+            // egui's own viewport is cut to the window, which would squash a picture that hangs over its edge.
+            let place = info.viewport * info.pixels_per_point;
+            let bottom = info.screen_size_px[1] as f32 - place.bottom();
+            let viewport = [place.left(), bottom, place.width(), place.height()].map(|value| value.round() as i32);
+            restore_clipping(gl);
+            on_gl.show(gl, shell.intermediate_fbo(), viewport);
+        });
+        ui.painter().add(PaintCallback { rect, callback: Arc::new(callback) });
+    }
+}
+
+/// The GL painter switches off the scissor test, with which egui keeps the picture inside its tab.
+#[expect(unsafe_code, reason = "every GL call is unsafe")]
+fn restore_clipping(gl: &glow::Context) {
+    // SAFETY: egui runs paint callbacks with this context current.
+    unsafe { gl.enable(glow::SCISSOR_TEST) };
+}

@@ -1,0 +1,131 @@
+//! The Send tab: compose a packet, or edit one, and send it either way.
+
+pub(crate) mod form;
+
+use egui::{Button, ComboBox, ScrollArea, Ui};
+use lanthorn_core::journal::{ConnId, Packet, Sender};
+use lanthorn_core::problem::Problem;
+use lanthorn_wire::schema::Schemas;
+
+use crate::theme::{Colors, icon};
+use crate::{Link, Request, Subject, widgets};
+
+#[derive(Default)]
+pub(crate) struct SendTab {
+    draft: Option<Packet>,
+    /// The index of the packet that the draft is a copy of.
+    original: Option<usize>,
+    is_copied: bool,
+    search: String,
+    conn: Option<ConnId>,
+    /// How the last send went.
+    outcome: Option<Result<String, Problem>>,
+}
+
+impl SendTab {
+    pub(crate) fn start_from(&mut self, index: usize) {
+        (self.original, self.is_copied, self.outcome) = (Some(index), false, None);
+    }
+
+    pub(crate) fn change_journal(&mut self) {
+        (self.original, self.conn, self.outcome) = (None, None, None);
+    }
+
+    pub(crate) fn ui(&mut self, ui: &mut Ui, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        if !std::mem::replace(&mut self.is_copied, true)
+            && let Some((event, packet)) = self.original.and_then(|index| subject.events.packet(index))
+        {
+            (self.draft, self.conn) =
+                (Some(Packet::new(packet.sender, packet.opcode, packet.body.clone())), Some(event.conn));
+        }
+        let schemas = subject.protocol.schemas();
+        widgets::toolbar(ui, |ui| {
+            self.choose_kind(ui, subject);
+            match (self.draft.clone(), self.original) {
+                (Some(draft), Some(index)) if subject.is_capture => {
+                    let tooltip = "Fold the open capture again with this packet in its place. The file is not changed";
+                    if ui.button(format!("Replace #{index} and Replay")).on_hover_text(tooltip).clicked() {
+                        requests.extend([Request::Replace(index, draft), Request::Follow(Link::Packet(index))]);
+                    }
+                }
+                (Some(draft), _) => self.send_controls(ui, draft, subject),
+                (None, _) => {}
+            }
+        });
+        match &self.outcome {
+            Some(Ok(done)) => _ = ui.colored_label(Colors::of(ui).string, format!("{} {done}", icon::FINE)),
+            Some(Err(problem)) => widgets::problem_label(ui, problem),
+            None => {}
+        }
+        let Some(draft) = &mut self.draft else {
+            return widgets::empty_state(
+                ui,
+                "Nothing to send yet",
+                "Choose a packet above, or press Edit… on one in the Packets tab.",
+            );
+        };
+        ui.weak(
+            schemas
+                .get(draft.sender, draft.opcode)
+                .map_or("This opcode is not declared.", |schema| schema.doc().trim()),
+        );
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| form::edit(ui, schemas, draft));
+    }
+
+    fn choose_kind(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
+        let chosen = self
+            .draft
+            .as_ref()
+            .map(|draft| format!("{} ({})", subject.kind_name(draft.sender, draft.opcode), draft.sender));
+        let list = ComboBox::from_id_salt("kind").selected_text(chosen.unwrap_or_else(|| "Choose a packet".into()));
+        let list = list.width(210.0).height(360.0).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        let shown = list.show_ui(ui, |ui| {
+            widgets::text_field(ui, &mut self.search, "Search packets", f32::INFINITY).request_focus();
+            if let Some(draft) = kinds(ui, subject.protocol.schemas(), &self.search) {
+                (self.draft, self.original, self.outcome) = (Some(draft), None, None);
+                self.search.clear();
+                ui.close();
+            }
+        });
+        widgets::named(shown.response, "Packet to send");
+    }
+
+    fn send_controls(&mut self, ui: &mut Ui, draft: Packet, subject: &Subject<'_>) {
+        let open = subject.interceptor.map(|interceptor| interceptor.connections()).unwrap_or_default();
+        self.conn = self.conn.filter(|conn| open.contains(conn)).or(open.last().copied());
+        let label =
+            format!("{} Send to {}", icon::SEND, if draft.sender == Sender::Client { "Server" } else { "Client" });
+        let button =
+            ui.add_enabled(self.conn.is_some(), Button::new(label)).on_disabled_hover_text("No connection is open");
+        if let Some((interceptor, conn)) = subject.interceptor.zip(self.conn).filter(|_| button.clicked()) {
+            let done = format!(
+                "Sent {} on connection {conn} at {}",
+                subject.kind_name(draft.sender, draft.opcode),
+                interceptor.journal().clock().now()
+            );
+            self.outcome = Some(interceptor.inject(conn, draft).map(|()| done));
+        }
+        if open.len() > 1 {
+            ComboBox::from_id_salt("conn")
+                .selected_text(format!("Connection {}", self.conn.unwrap_or_default()))
+                .show_ui(ui, |ui| {
+                    open.iter().for_each(|conn| {
+                        _ = ui.selectable_value(&mut self.conn, Some(*conn), format!("Connection {conn}"))
+                    });
+                });
+        }
+    }
+}
+
+/// Lists the kinds of packet that match `search`. Returns a blank packet of the one that is clicked.
+fn kinds(ui: &mut Ui, schemas: &Schemas, search: &str) -> Option<Packet> {
+    let mut chosen = None;
+    for schema in schemas.iter().filter(|schema| widgets::mentions(schema.name(), search)) {
+        let row = Button::selectable(false, schema.name())
+            .right_text(egui::RichText::new(schema.sender().to_string()).weak());
+        if ui.add(row).on_hover_text(schema.doc().trim()).clicked() {
+            chosen = Some(schema.blank());
+        }
+    }
+    chosen
+}

@@ -1,0 +1,104 @@
+//! What the tabs read, and what they can ask for.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use lanthorn_assets::cache::{Assets, EntryId};
+use lanthorn_core::game::{SceneBuilder, View, World};
+use lanthorn_core::input::Input;
+use lanthorn_core::journal::{ConnId, Events, Packet, Sender};
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_wire::Protocol;
+use lanthorn_wire::intercept::Interceptor;
+
+use crate::{Command, Link, SavedFilter, Scale, Screen};
+
+/// Everything that the tabs show, for one frame.
+pub struct Subject<'a> {
+    /// The journal: the live one, or a capture.
+    pub events: &'a Events,
+    /// What its packets are.
+    pub protocol: &'a Arc<dyn Protocol>,
+    /// The world at the moment shown.
+    pub world: &'a dyn World,
+    /// Whose view of it, and when.
+    pub view: View,
+    /// What draws that view.
+    pub scenes: &'a dyn SceneBuilder,
+    /// The art.
+    pub assets: &'a Assets,
+    /// What has gone wrong.
+    pub problems: &'a Problems,
+    /// What the session is doing.
+    pub activity: Activity,
+    /// The way into the live connections, if there are any.
+    pub interceptor: Option<&'a Interceptor>,
+    /// Whether the journal is a capture, in which the moment shown can be chosen.
+    pub is_capture: bool,
+    /// Where scenes are shown. A window without GL has none.
+    pub screen: Option<&'a Screen>,
+    /// How the game's picture fills its tab.
+    pub scale: Scale,
+    /// The user's saved filters.
+    pub filters: &'a [SavedFilter],
+}
+
+impl Subject<'_> {
+    pub(crate) fn kind_name(&self, sender: Sender, opcode: u8) -> Cow<'_, str> {
+        let schema = self.protocol.schemas().get(sender, opcode);
+        schema.map_or_else(|| format!("Unknown {opcode:#04x}").into(), |schema| schema.name().into())
+    }
+
+    pub(crate) fn packet_name(&self, index: usize) -> Cow<'_, str> {
+        self.events.packet(index).map(|(_, packet)| self.kind_name(packet.sender, packet.opcode)).unwrap_or_default()
+    }
+}
+
+/// What a session is doing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Activity {
+    /// Nothing.
+    Idle,
+    /// Something that takes a while.
+    Working {
+        /// What, as a heading.
+        what: String,
+        /// How far it is, from 0 to 1, where that is known.
+        fraction: Option<f32>,
+    },
+    /// The user's own client is in the world.
+    Playing,
+    /// A capture or someone else's client is shown.
+    Watching,
+    /// Nothing, because of this.
+    Failed(Problem),
+}
+
+/// What a tab asks the application to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Run a command.
+    Run(Command),
+    /// Give the player this input.
+    Input(Input),
+    /// Note where the user is, so that Back can return here.
+    Leave(Link),
+    /// Show this.
+    Follow(Link),
+    /// Show the world of the client that has this connection.
+    Watch(ConnId),
+    /// Show a capture's world as it was just after the packet with this index.
+    Seek(usize),
+    /// Put this packet in place of the one with this index, in the open copy of a capture.
+    Replace(usize, Packet),
+    /// Keep this filter, in place of any with the same name.
+    SaveFilter(SavedFilter),
+    /// Forget the filter with this name.
+    ForgetFilter(String),
+    /// Drop this entry from the cache.
+    Evict(EntryId),
+    /// Empty the cache.
+    EvictAll,
+    /// Empty the list of problems.
+    ClearProblems,
+}

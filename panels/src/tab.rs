@@ -1,0 +1,65 @@
+use crate::theme::icon;
+
+/// A tab of the dock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tab {
+    /// The game's picture.
+    Game,
+    /// The journal's packets.
+    Packets,
+    /// How often each kind of packet is sent.
+    Rates,
+    /// A form that makes and sends packets.
+    Send,
+    /// Rules for live packets.
+    Intercept,
+    /// The world's state.
+    World,
+    /// The decoded assets.
+    Cache,
+    /// What went wrong.
+    Problems,
+}
+
+impl Tab {
+    /// Every tab, in the order of the View menu.
+    pub const ALL: &[Self] = &[
+        Self::Game,
+        Self::Packets,
+        Self::Rates,
+        Self::Send,
+        Self::Intercept,
+        Self::World,
+        Self::Cache,
+        Self::Problems,
+    ];
+
+    /// Its name in the window and in layout files, so a tab cannot be renamed without a migration.
+    pub fn name(self) -> &'static str {
+        self.name_and_icon().0
+    }
+
+    /// The glyph beside its name.
+    pub fn icon(self) -> &'static str {
+        self.name_and_icon().1
+    }
+
+    /// The tab with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|tab| tab.name().eq_ignore_ascii_case(name))
+    }
+
+    fn name_and_icon(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Game => ("Game", icon::GAME),
+            Self::Packets => ("Packets", icon::PACKETS),
+            Self::Rates => ("Rates", icon::RATES),
+            Self::Send => ("Send", icon::SEND),
+            Self::Intercept => ("Intercept", icon::INTERCEPT),
+            Self::World => ("World", icon::WORLD),
+            Self::Cache => ("Cache", icon::CACHE),
+            Self::Problems => ("Problems", icon::WARNING),
+        }
+    }
+}
