@@ -64,7 +64,10 @@ fn write_members<'a>(
 
 /// A record of bare numbers, such as a point, which fits on one line.
 fn short_record(member: &Member) -> Option<String> {
-    let part = |child: &Member| child.doc.is_empty().then_some(format!("{} {}", child.name, child.binding.plain?));
+    let part = |child: &Member| match child.kind {
+        Kind::Int(int) if child.doc.is_empty() => Some(format!("{} {int}", child.name)),
+        _ => None,
+    };
     let Kind::Record(members) = &member.kind else { return None };
     members.iter().map(part).collect::<Option<Vec<_>>>().map(|parts| parts.join(", "))
 }
@@ -118,7 +121,7 @@ fn meaning(member: &Member) -> String {
         Some(Fallback::Value(Value::Bytes(usual))) if member.quiet => format!("Usually `{}`.", hex::encode(usual)),
         Some(Fallback::Value(usual)) if member.quiet => format!("Usually `{usual}`."),
         Some(Fallback::Formula(usual)) if member.quiet => {
-            let inputs: Vec<_> = usual.inputs.iter().map(|input| format!("`{}`", input.name)).collect();
+            let inputs: Vec<_> = usual.inputs.iter().map(|input| format!("`{input}`")).collect();
             format!("Follows from {}.", inputs.join(", "))
         }
         _ => String::new(),

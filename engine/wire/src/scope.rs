@@ -1,7 +1,7 @@
 //! The numbers that formulas see while a packet is written.
 
 use crate::decode::Field;
-use crate::schema::{Conventions, Formula, Input, Kind, Member};
+use crate::schema::{Conventions, Formula, Kind, Member};
 
 /// The fields of the records that are open, innermost last.
 pub(crate) struct Scope<'a> {
@@ -49,9 +49,9 @@ impl<'a> Scope<'a> {
         formula.evaluate(|input| self.value_of(input).unwrap_or(0))
     }
 
-    fn value_of(&self, Input { name, .. }: &Input) -> Option<i64> {
+    fn value_of(&self, name: &str) -> Option<i64> {
         let field = |name: &str| self.fields.iter().rfind(|known| known.name == name);
-        let constant = || self.conventions.constants.iter().find(|(known, _)| known == name);
+        let constant = || self.conventions.constants.iter().find(|(known, _)| *known == name);
         (field(name).map(|known| known.number))
             .or_else(|| constant().map(|(_, number)| *number))
             .or_else(|| Some(field(name.strip_suffix("_chars")?)?.characters as i64))

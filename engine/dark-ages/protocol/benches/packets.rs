@@ -2,13 +2,17 @@
 
 use std::error::Error;
 use std::hint::black_box;
+use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use dark_ages_protocol::{Dialect, ServerPacket};
-use lanthorn_core::journal::{ConnId, Event, Events, Sender};
+use dark_ages_protocol::link::{Link, LinkOptions};
+use dark_ages_protocol::server::HeartBeat;
+use dark_ages_protocol::{Dialect, ServerPacket, server_end};
+use lanthorn_core::clock::Clock;
+use lanthorn_core::journal::{ConnId, Event, Events, Journal, Sender};
 use lanthorn_wire::capture::{self, Capture, Format, Secrets};
 use lanthorn_wire::filter::Filter;
 use lanthorn_wire::{Protocol, Read};
@@ -28,7 +32,11 @@ fn main() -> Outcome<ExitCode> {
     let play = capture::open(&corpus.join("dark-ages/protocol/playthrough.pcap"), &DIALECT, Secrets::Remove)?.events;
 
     let mut met = at_least("frame, decrypt and decode", decoding_rate(&play)? / 1e6, 2.9, "million packets/s");
-    let (recording, megabytes) = load_a_million(&play)?;
+    let file = a_million_packets(&play)?;
+    let (loaded, slowest) = while_playing(|| load(&file))?;
+    let (recording, megabytes) = loaded?;
+    // A Chaos server sends one every 4 s.
+    met &= at_most("slowest answer to a heartbeat meanwhile", slowest.as_secs_f64() * 1e3, 4000.0, "ms");
     match megabytes {
         Some(megabytes) => met &= at_most("hold 1,000,000 packets", megabytes, 300.0, "MB"),
         None => println!("memory is measured only on Linux"),
@@ -46,7 +54,7 @@ fn main() -> Outcome<ExitCode> {
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Server packets a second, from each connection's bytes to `ServerPacket`s. Setting up keys is not timed.
+/// Server packets a second, from each connection's bytes to `ServerPacket`s. Making a name's key table is not timed.
 fn decoding_rate(play: &Events) -> Outcome<f64> {
     const PASSES: usize = 200;
     let mut connections = Vec::new();
@@ -77,17 +85,43 @@ fn decoding_rate(play: &Events) -> Outcome<f64> {
     Ok(decoded as f64 / time.as_secs_f64())
 }
 
-/// A recording of the capture over and over, read from its file, and by how many megabytes that grew the process.
-fn load_a_million(play: &Events) -> Outcome<(Events, Option<f64>)> {
+/// A recording of the capture's packets over and over.
+fn a_million_packets(play: &Events) -> Outcome<Vec<u8>> {
     let packets: Vec<Event> = play.packets_from(0).map(|(_, event, _)| event.clone()).collect();
-    let (repeated, mut file) =
-        (Capture { events: packets.into_iter().cycle().take(MILLION).collect(), ..Capture::default() }, Vec::new());
+    let repeated = Capture { events: packets.into_iter().cycle().take(MILLION).collect(), ..Capture::default() };
+    let mut file = Vec::new();
     repeated.write(Format::Recording, &DIALECT, Secrets::Remove, &mut file)?;
+    // Memory that was freed here would be used again by the loading, and so not be counted.
+    std::mem::forget(repeated);
+    Ok(file)
+}
 
+/// The events in `file`, and by how many megabytes reading them grew the process.
+fn load(file: &[u8]) -> Outcome<(Events, Option<f64>)> {
     let (before, start) = (resident_megabytes(), ThreadTime::now());
-    let events = capture::read(&file, &DIALECT, Secrets::Remove)?.events;
+    let events = capture::read(file, &DIALECT, Secrets::Remove)?.events;
     println!("load 1,000,000 packets from a {:.0} MB recording: {:.0?}", file.len() as f64 / 1e6, start.elapsed());
     Ok((events, resident_megabytes().zip(before).map(|(after, before)| after - before)))
+}
+
+/// Does `work` on the thread that owns a link, and also returns the longest that a heartbeat waited for its answer.
+fn while_playing<T>(work: impl FnOnce() -> T) -> Outcome<(T, Duration)> {
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    let options = LinkOptions { port: listener.local_addr()?.port(), ..LinkOptions::default() };
+    let link = Link::connect(Journal::new(Clock::real()), options, |_, _| {});
+    let (mut answers, client) = server_end::accept(listener.accept()?.0, DIALECT, 0)?;
+    let server = std::thread::spawn(move || {
+        let round_trip = || {
+            std::thread::sleep(Duration::from_millis(10));
+            let sent = Instant::now();
+            client.send(HeartBeat::default()).ok()?;
+            answers.next().map(|_| sent.elapsed())
+        };
+        std::iter::from_fn(round_trip).max()
+    });
+    let result = work();
+    drop(link);
+    Ok((result, server.join().ok().flatten().ok_or("no heartbeat was answered")?))
 }
 
 fn resident_megabytes() -> Option<f64> {

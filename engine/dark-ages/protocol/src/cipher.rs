@@ -1,5 +1,8 @@
 //! The XOR cipher, its keys, and the wrapper around answers to dialogs.
 
+use std::cell::OnceCell;
+use std::sync::LazyLock;
+
 use lanthorn_core::journal::Sender;
 use lanthorn_wire::text;
 
@@ -20,6 +23,7 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    #[inline]
     pub(crate) const fn of(sender: Sender, opcode: u8) -> Self {
         match (sender, opcode) {
             (Sender::Client, 0x00 | 0x10 | 0x48) | (Sender::Server, 0x00 | 0x03 | 0x40 | 0x7E) => Self::Plain,
@@ -63,10 +67,11 @@ impl Nonce {
 
 /// Everything that one connection encrypts with.
 pub(crate) struct Keys {
-    salts: [u8; 256],
+    salts: &'static [u8; 256],
     key: Vec<u8>,
-    /// The text that per-packet keys are picked from.
-    name_table: Box<[u8; 1024]>,
+    name: Vec<u8>,
+    /// The text that per-packet keys are picked from. The lobby and the login server never need it.
+    name_table: OnceCell<Box<[u8; 1024]>>,
 }
 
 impl Keys {
@@ -77,11 +82,8 @@ impl Keys {
             Dialect::Chaos => name.chars().map(|c| if c.is_ascii() { c as u8 } else { b'?' }).collect(),
             Dialect::Retail => text::encode(ENCODING, name).0,
         };
-        (seed < 10 && !key.is_empty()).then(|| Self {
-            salts: std::array::from_fn(|index| salt(seed, index as i32)),
-            key: key.to_vec(),
-            name_table: name_table(&name),
-        })
+        let salts = SALTS.get(usize::from(seed)).filter(|_| !key.is_empty())?;
+        Some(Self { salts, key: key.to_vec(), name, name_table: OnceCell::new() })
     }
 
     /// The keys that hold until the lobby has given others.
@@ -93,30 +95,49 @@ impl Keys {
         Self::new(0, key, "", dialect)
     }
 
-    /// Encrypts or decrypts `data`, which is the same thing.
-    pub(crate) fn apply(&self, mode: Mode, nonce: Nonce, sequence: u8, data: &mut [u8]) {
-        let picked = self.per_packet_key(nonce);
-        let key = if mode == Mode::PerPacket { &picked[..] } else { &self.key[..] };
-        let salt_of = |block: usize| match block as u8 {
-            block if block == sequence => self.salts[usize::from(block)],
-            block => self.salts[usize::from(block)] ^ self.salts[usize::from(sequence)],
+    /// Encrypts or decrypts `data` from `start` on, which is the same thing.
+    #[inline]
+    pub(crate) fn apply(&self, mode: Mode, nonce: Nonce, sequence: u8, data: &mut Vec<u8>, start: usize) {
+        let picked;
+        let key = if mode == Mode::PerPacket {
+            picked = self.per_packet_key(nonce);
+            &picked[..]
+        } else {
+            &self.key[..]
         };
-        match <[u8; KEY_LENGTH]>::try_from(key) {
-            Ok(key) if self.key.len() == KEY_LENGTH => {
-                let (blocks, rest) = data.as_chunks_mut::<KEY_LENGTH>();
-                let xor = |block: &mut [u8], salt: u8| block.iter_mut().zip(key).for_each(|(b, key)| *b ^= key ^ salt);
-                xor(rest, salt_of(blocks.len()));
-                blocks.iter_mut().enumerate().for_each(|(number, block)| xor(block, salt_of(number)));
-            }
-            _ => (0..).zip(data).for_each(|(at, byte)| *byte ^= key[at % key.len()] ^ salt_of(at / self.key.len())),
+        let salt_of = |block: usize| {
+            let own = self.salts[block % 256];
+            if block as u8 == sequence { own } else { own ^ self.salts[usize::from(sequence)] }
+        };
+        let (Ok(&[ref head @ .., last]), KEY_LENGTH) = (<&[u8; KEY_LENGTH]>::try_from(key), self.key.len()) else {
+            let mask = |at: usize| key[at % key.len()] ^ salt_of(at / self.key.len());
+            return (0..).zip(&mut data[start..]).for_each(|(at, byte)| *byte ^= mask(at));
+        };
+        // Filling up the last block lets every block go as a word and a byte.
+        let length = data.len();
+        data.extend_from_slice(&[0; KEY_LENGTH - 1]);
+        for (number, [word @ .., byte]) in data[start..].as_chunks_mut::<KEY_LENGTH>().0.iter_mut().enumerate() {
+            let salt = salt_of(number);
+            *word =
+                (u64::from_ne_bytes(*word) ^ u64::from_ne_bytes(*head) ^ u64::from_ne_bytes([salt; 8])).to_ne_bytes();
+            *byte ^= last ^ salt;
         }
+        data.truncate(length);
     }
 
+    #[inline]
     fn per_packet_key(&self, Nonce { wide, narrow }: Nonce) -> [u8; KEY_LENGTH] {
-        let (start, stride) = (usize::from(wide), usize::from(narrow).pow(2));
-        std::array::from_fn(|i| self.name_table[(i * (KEY_LENGTH * i + stride) + start) % 1024])
+        let table = self.name_table.get_or_init(|| name_table(&self.name));
+        let (start, stride, mut key) = (usize::from(wide), usize::from(narrow).pow(2), [0; KEY_LENGTH]);
+        for (i, byte) in key.iter_mut().enumerate() {
+            *byte = table[(i * (KEY_LENGTH * i + stride) + start) % 1024];
+        }
+        key
     }
 }
+
+static SALTS: LazyLock<[[u8; 256]; 10]> =
+    LazyLock::new(|| std::array::from_fn(|table| std::array::from_fn(|index| salt(table as u8, index as i32))));
 
 fn salt(table: u8, index: i32) -> u8 {
     let sign = if index % 2 == 1 { -1 } else { 1 };

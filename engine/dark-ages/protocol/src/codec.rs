@@ -2,23 +2,16 @@
 
 use lanthorn_core::journal::{Flaw, Packet, Sender};
 use lanthorn_core::problem::Problem;
-use lanthorn_wire::{Codec, Read, text};
+use lanthorn_wire::{Codec, Read};
 
 use crate::cipher::{self, Keys, Mode, Nonce};
-use crate::client::{ClientRedirected, DialogInteraction, MenuInteraction, SequenceChange};
-use crate::server::{ConnectionInfo, SynchronizeTicks};
-use crate::{ClientPacket, Dialect, ENCODING, ServerPacket, frame};
+use crate::client::{DialogInteraction, MenuInteraction, SequenceChange};
+use crate::keyring::Keyring;
+use crate::{Dialect, frame};
 
 /// The keys and sequence numbers of one connection.
 pub(crate) struct FrameCodec {
-    dialect: Dialect,
-    /// The keys that hold before any are given.
-    initial: Option<Keys>,
-    /// The keys that were given.
-    keys: Option<Keys>,
-    /// Whether the connection was seen to begin, so that it is known to have the initial keys until others come.
-    seen_opening: bool,
-    server_has_encrypted: bool,
+    keys: Keyring,
     /// The next numbers to write for the client and for the server.
     sequences: [u8; 2],
     random: fastrand::Rng,
@@ -36,48 +29,11 @@ pub(crate) struct Envelope {
 impl FrameCodec {
     pub(crate) fn new(dialect: Dialect, seed: u64) -> Self {
         Self {
-            dialect,
-            initial: None,
-            keys: None,
-            seen_opening: false,
-            server_has_encrypted: false,
+            keys: Keyring::new(dialect),
             sequences: [0; 2],
             random: fastrand::Rng::with_seed(seed),
             scratch: Vec::new(),
         }
-    }
-
-    /// Takes the keys from a plain packet that gives some.
-    fn learn(&mut self, packet: &Packet) {
-        let (seed, key, name) = match (packet.sender, packet.opcode) {
-            (Sender::Server, ConnectionInfo::OPCODE) => match ServerPacket::parse(packet, self.dialect) {
-                Ok(ServerPacket::ConnectionInfo(info)) => (info.seed, info.key, String::new()),
-                _ => return,
-            },
-            (Sender::Client, ClientRedirected::OPCODE) => match ClientPacket::parse(packet, self.dialect) {
-                Ok(ClientPacket::ClientRedirected(ticket)) => (ticket.seed, ticket.key, ticket.name),
-                _ => return,
-            },
-            _ => return,
-        };
-        if let Some(keys) = Keys::new(seed, &text::encode(ENCODING, &key).0, &name, self.dialect) {
-            self.keys = Some(keys);
-        }
-    }
-
-    /// The keys of the next encrypted packet, if they are known or may be `assumed` to be the initial ones.
-    #[inline]
-    fn keys_for(&mut self, sender: Sender, opcode: u8, sequence: u8, assumed: bool) -> Option<&Keys> {
-        // A Chaos world server sends its first packet as it accepts the connection, before it has been told any key.
-        let is_first = sender == Sender::Server && !std::mem::replace(&mut self.server_has_encrypted, true);
-        let is_early = is_first && (self.dialect, opcode, sequence) == (Dialect::Chaos, SynchronizeTicks::OPCODE, 0);
-        if !is_early && (self.keys.is_some() || !(assumed || self.seen_opening)) {
-            return self.keys.as_ref();
-        }
-        if self.initial.is_none() {
-            self.initial = Keys::initial(self.dialect);
-        }
-        self.initial.as_ref()
     }
 
     #[inline]
@@ -85,23 +41,20 @@ impl FrameCodec {
         let data = &content[1..];
         if Mode::of(sender, opcode) == Mode::Plain {
             let packet = Packet::new(sender, opcode, data);
-            self.learn(&packet);
+            self.keys.learn(&packet);
             return packet;
         }
-        let mut body = std::mem::take(&mut self.scratch);
         // The hello comes before any key, so it can be read without having seen the rest.
         let is_hello = (sender, opcode) == (Sender::Client, SequenceChange::OPCODE);
-        let keys = self.keys_for(sender, opcode, data.first().copied().unwrap_or(0), is_hello);
-        let flaw = unseal(sender, content, keys, &mut body);
-        let packet = Packet { flaw, ..Packet::new(sender, opcode, &body[..]) };
-        self.scratch = body;
-        packet
+        let keys = self.keys.choose(sender, opcode, data.first().copied().unwrap_or(0), is_hello);
+        let flaw = unseal(sender, content, keys, &mut self.scratch);
+        Packet { flaw, ..Packet::new(sender, opcode, &self.scratch[..]) }
     }
 }
 
 impl Codec for FrameCodec {
     fn begin(&mut self) {
-        self.seen_opening = true;
+        self.keys.seen_opening = true;
     }
 
     fn read(&mut self, sender: Sender, stream: &[u8]) -> Read {
@@ -117,7 +70,7 @@ impl Codec for FrameCodec {
 
     fn write(&mut self, packet: &Packet, out: &mut Vec<u8>) -> Result<(), Problem> {
         if Mode::of(packet.sender, packet.opcode) == Mode::Plain {
-            self.learn(packet);
+            self.keys.learn(packet);
             return seal(packet, None, out);
         }
         let side = usize::from(packet.sender == Sender::Server);
@@ -126,7 +79,7 @@ impl Codec for FrameCodec {
             nonce: Nonce::random(&mut self.random),
             dialog_header: self.random.u16(..).to_be_bytes(),
         };
-        let keys = self.keys_for(packet.sender, packet.opcode, envelope.sequence, true);
+        let keys = self.keys.choose(packet.sender, packet.opcode, envelope.sequence, true);
         seal(packet, keys.map(|keys| (keys, envelope)), out)?;
         self.sequences[side] = envelope.sequence.wrapping_add(1);
         Ok(())
@@ -160,7 +113,7 @@ pub(crate) fn seal(packet: &Packet, encryption: Option<(&Keys, Envelope)>, out: 
         if sender == Sender::Client {
             content.extend(client_padding(opcode));
         }
-        keys.apply(Mode::of(sender, opcode), nonce, sequence, &mut content[2..]);
+        keys.apply(Mode::of(sender, opcode), nonce, sequence, &mut content, 2);
         if sender == Sender::Client {
             content.extend(cipher::signature(&content));
         }
@@ -189,7 +142,7 @@ pub(crate) fn unseal(sender: Sender, content: &[u8], keys: Option<&Keys>, body: 
     };
     body.extend_from_slice(&data[..length]);
     let Some(keys) = keys else { return Some(Flaw::Undecrypted) };
-    keys.apply(Mode::of(sender, opcode), Nonce::read(sender, [a, b, c]), sequence, body);
+    keys.apply(Mode::of(sender, opcode), Nonce::read(sender, [a, b, c]), sequence, body, 0);
     if sender == Sender::Server {
         return None;
     }

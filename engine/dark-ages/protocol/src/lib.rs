@@ -6,6 +6,7 @@ pub mod client;
 mod codec;
 mod dialect;
 mod frame;
+mod keyring;
 mod layouts;
 pub mod link;
 pub mod lobby;

@@ -29,11 +29,12 @@ macro_rules! packets {
                 packet: &lanthorn_core::journal::Packet,
                 dialect: $crate::Dialect,
             ) -> Result<Self, lanthorn_core::problem::Problem> {
-                let decoded = dialect.schemas().decode(packet);
-                match (decoded.is_usable() && packet.sender == Self::SENDER, packet.opcode) {
-                    $((true, $opcode) => Ok(Self::$packet(lanthorn_wire::typed::Typed::from_field(decoded.root()))),)+
-                    _ => Err($crate::packets::unusable(packet, &decoded)),
-                }
+                dialect.schemas().with_decoded(packet, |decoded| {
+                    match (decoded.is_usable() && packet.sender == Self::SENDER, packet.opcode) {
+                        $((true, $opcode) => Ok(Self::$packet(lanthorn_wire::typed::Typed::from_field(decoded.root()))),)+
+                        _ => Err($crate::packets::unusable(packet, decoded)),
+                    }
+                })
             }
 
             /// Writes it. A text or a list that is too long for its field is cut.

@@ -198,7 +198,7 @@ impl<'a> Fields<'a> {
     pub fn next_member(&mut self) -> Option<Field<'a>> {
         self.slot += 1;
         let node = self.packet?.nodes.get(self.next).filter(|_| self.next < self.end)?;
-        if node.member.binding.slot + 1 != self.slot {
+        if usize::from(node.slot) + 1 != self.slot {
             return None;
         }
         self.next().filter(|_| !node.absent)

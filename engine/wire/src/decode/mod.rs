@@ -4,6 +4,7 @@ mod export;
 mod field;
 mod reader;
 
+use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
 
@@ -83,6 +84,21 @@ impl Schemas {
         decoded
     }
 
+    /// Reads `packet` and lends the result to `take`. Unlike [`Self::decode`], this does not allocate.
+    #[inline]
+    pub fn with_decoded<T>(&self, packet: &Packet, take: impl FnOnce(&Decoded<'_>) -> T) -> T {
+        thread_local! {
+            static SPARE: Cell<Vec<Node<'static>>> = const { Cell::new(Vec::new()) };
+        }
+        let mut decoded = Decoded { nodes: SPARE.take(), ..Decoded::default() };
+        self.decode_into(packet, &mut decoded);
+        let taken = take(&decoded);
+        // Collecting nothing in place keeps the memory and lets go of the borrows.
+        decoded.nodes.clear();
+        SPARE.set(decoded.nodes.into_iter().map_while(|_| None).collect());
+        taken
+    }
+
     /// Reads `packet` into the memory of an earlier result, for loops over many packets.
     #[inline]
     pub fn decode_into<'a>(&'a self, packet: &'a Packet, decoded: &mut Decoded<'a>) {
@@ -101,13 +117,12 @@ impl Schema {
 }
 
 impl<'a> Decoded<'a> {
+    #[inline]
     fn read(&mut self, schema: Option<&'a Schema>, body: &'a [u8]) {
         self.nodes.clear();
         (self.schema, self.body, self.end, self.stop) = (schema, body, 0, None);
         if let Some(schema) = schema.filter(|_| self.flaw != Some(Flaw::Undecrypted)) {
-            let mut reader = Reader::new(schema, body, &mut self.nodes);
-            self.stop = reader.record(&schema.root, schema.members()).err();
-            self.end = reader.at;
+            (self.end, self.stop) = Reader::read(schema, body, &mut self.nodes);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The one place where bytes are read by a schema.
 
 use crate::declare::U16;
-use crate::schema::{Formula, Int, Kind, Length, Member, REGISTERS, Schema};
+use crate::schema::{Binding, Formula, Int, Kind, Length, Member, REGISTERS, Registers, Schema, Shortcut};
 
 /// One field of a decoded packet. A packet's nodes lie in a flat list, each before its descendants.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ pub(super) struct Node<'a> {
     pub(super) start: u32,
     pub(super) end: u32,
     pub(super) descendants: u32,
+    /// Its position among the members of its record.
+    pub(super) slot: u16,
     /// The bytes say that the field has no value.
     pub(super) absent: bool,
 }
@@ -25,44 +27,72 @@ pub(super) enum Stop<'a> {
     Invalid(&'a Member, i64),
 }
 
+/// Reading has stopped. The reason is in the reader, so that the usual result is small.
+struct Stopped;
+
 pub(super) struct Reader<'a, 'n> {
     body: &'a [u8],
     /// The offset of the first byte not read.
-    pub(super) at: usize,
+    at: usize,
     nodes: &'n mut Vec<Node<'a>>,
-    registers: [i64; REGISTERS],
+    stop: Option<Stop<'a>>,
+    registers: Registers,
 }
 
 impl<'a, 'n> Reader<'a, 'n> {
+    /// Reads `body` into `nodes`, which are empty. Returns the offset of the first byte not read, and why if too soon.
     #[inline]
-    pub(super) fn new(schema: &Schema, body: &'a [u8], nodes: &'n mut Vec<Node<'a>>) -> Self {
-        Self { body, at: 0, nodes, registers: schema.registers }
+    pub(super) fn read(schema: &'a Schema, body: &'a [u8], nodes: &'n mut Vec<Node<'a>>) -> (usize, Option<Stop<'a>>) {
+        let mut reader = Self { body, at: 0, nodes, stop: None, registers: schema.registers };
+        match reader.record(&schema.root, schema.members()) {
+            Ok(()) => (reader.at, None),
+            Err(Stopped) => (reader.at, reader.stop),
+        }
     }
 
     /// Reads a record. One that is cut short keeps the fields that were read.
-    pub(super) fn record(&mut self, record: &'a Member, members: &'a [Member]) -> Result<(), Stop<'a>> {
+    fn record(&mut self, record: &'a Member, members: &'a [Member]) -> Result<(), Stopped> {
         let index = self.open(record);
-        let result = members.iter().try_for_each(|member| self.member(member));
+        let result = self.members(members, &record.child_bindings);
         self.close(index, 1);
         result
     }
 
-    #[inline]
-    fn member(&mut self, member: &'a Member) -> Result<(), Stop<'a>> {
-        match member.binding.plain {
-            Some(int) => self.number(member, int).map(|_| ()),
-            None => self.special(member),
+    /// The loop that nearly all the time of decoding is spent in.
+    #[inline(always)]
+    fn members(&mut self, members: &'a [Member], bindings: &[Binding]) -> Result<(), Stopped> {
+        for (member, &Binding { slot, register, is_conditional, shortcut, .. }) in members.iter().zip(bindings) {
+            if is_conditional && !self.has(member) {
+                self.keep(register, 0);
+                continue;
+            }
+            let (number, width) = match (shortcut, self.rest()) {
+                (Shortcut::U8, &[a, ..]) => (a.into(), 1),
+                (Shortcut::U16, &[a, b, ..]) => (u16::from_be_bytes([a, b]).into(), 2),
+                (Shortcut::U32, &[a, b, c, d, ..]) => (u32::from_be_bytes([a, b, c, d]).into(), 4),
+                (Shortcut::Bytes(length), rest) if rest.len() >= length.into() => (length.into(), length.into()),
+                _ => {
+                    self.member(member)?;
+                    continue;
+                }
+            };
+            let (start, end) = (self.at as u32, (self.at + width) as u32);
+            self.at += width;
+            self.keep(register, number);
+            self.nodes.push(Node { member, number, start, end, descendants: 0, slot, absent: false });
         }
+        Ok(())
     }
 
-    fn special(&mut self, member: &'a Member) -> Result<(), Stop<'a>> {
+    #[inline(always)]
+    fn has(&self, member: &Member) -> bool {
+        member.condition.as_ref().is_none_or(|condition| self.evaluate(condition) != 0)
+            && member.bytes_left.as_ref().is_none_or(|wanted| wanted.contains(&self.rest().len()))
+    }
+
+    /// Reads any member that is there.
+    fn member(&mut self, member: &'a Member) -> Result<(), Stopped> {
         let start = self.at;
-        if member.condition.as_ref().is_some_and(|condition| self.evaluate(condition) == 0)
-            || member.bytes_left.as_ref().is_some_and(|wanted| !wanted.contains(&self.rest().len()))
-        {
-            self.keep(member, 0);
-            return Ok(());
-        }
         if let Some(formula) = &member.computed {
             // It points at the bytes of the field before it, which is usually the one that it comes from.
             let source = self.nodes.last().map_or(start, |node| node.start as usize);
@@ -74,35 +104,28 @@ impl<'a, 'n> Reader<'a, 'n> {
             return Ok(());
         }
         let number = match &member.kind {
-            Kind::Int(int) => return self.selecting_number(member, *int),
             Kind::Record(members) => return self.record(member, members),
             Kind::List(count, item) => return self.list(member, count, item),
+            Kind::Int(int) => self.int(*int).map(|bits| int.wrap(bits - member.bias)),
             Kind::Marker(bytes) => Some(self.skip(bytes).into()),
             Kind::Endpoint(address) => self.int(*address).zip(self.int(U16)).map(|(host, port)| host << 16 | port),
             Kind::Text(length) | Kind::Bytes(length) => self.run(length),
         };
         let Some(number) = number else {
             self.at = start;
-            return Err(Stop::Short(member));
+            return self.stop(Stop::Short(member));
         };
         self.push(member, number, start, false);
-        Ok(())
-    }
-
-    #[inline]
-    fn number(&mut self, member: &'a Member, int: Int) -> Result<i64, Stop<'a>> {
-        let start = self.at;
-        let number = int.wrap(self.int(int).ok_or(Stop::Short(member))? - member.bias);
-        self.push(member, number, start, false);
-        Ok(number)
-    }
-
-    fn selecting_number(&mut self, member: &'a Member, int: Int) -> Result<(), Stop<'a>> {
-        let number = self.number(member, int)?;
         if member.selector && member.meaning.choices().is_some_and(|choices| choices.name_of(number).is_none()) {
-            return Err(Stop::Invalid(member, number));
+            return self.stop(Stop::Invalid(member, number));
         }
         Ok(())
+    }
+
+    #[cold]
+    fn stop(&mut self, stop: Stop<'a>) -> Result<(), Stopped> {
+        self.stop = Some(stop);
+        Err(Stopped)
     }
 
     /// Steps over text or bytes, and returns the length of their content.
@@ -120,7 +143,7 @@ impl<'a, 'n> Reader<'a, 'n> {
         Some(content as i64)
     }
 
-    fn list(&mut self, list: &'a Member, count: &Length, item: &'a Member) -> Result<(), Stop<'a>> {
+    fn list(&mut self, list: &'a Member, count: &Length, item: &'a Member) -> Result<(), Stopped> {
         let index = self.open(list);
         let wanted = match count {
             Length::Prefix(int) => self.int(*int),
@@ -130,16 +153,16 @@ impl<'a, 'n> Reader<'a, 'n> {
         };
         let Some(wanted) = wanted else {
             self.nodes.pop();
-            return Err(Stop::Short(list));
+            return self.stop(Stop::Short(list));
         };
         let (mut read, mut result) = (0, Ok(()));
         while result.is_ok() && read < wanted && !self.list_ends(count) {
             let (start, nodes) = (self.at, self.nodes.len());
-            result = self.member(item);
+            result = self.members(std::slice::from_ref(item), &list.child_bindings);
             read += i64::from(self.nodes.len() > nodes);
             // Items that take no room would let a wrong count use memory without end.
             if result.is_ok() && self.at == start {
-                result = Err(Stop::Invalid(list, wanted));
+                result = self.stop(Stop::Invalid(list, wanted));
             }
         }
         self.close(index, read);
@@ -168,25 +191,27 @@ impl<'a, 'n> Reader<'a, 'n> {
 
     /// Steps over `bytes` if they come next.
     fn skip(&mut self, bytes: &[u8]) -> bool {
-        let found = self.rest().starts_with(bytes);
+        // They are few, and mostly differ early, so a call to compare them would cost more than this.
+        let found = self.rest().len() >= bytes.len() && self.rest().iter().zip(bytes).all(|(a, b)| a == b);
         self.at += if found { bytes.len() } else { 0 };
         found
     }
 
     #[inline]
     fn evaluate(&self, formula: &Formula) -> i64 {
-        formula.evaluate(|input| self.registers[usize::from(input.register) % REGISTERS])
+        formula.evaluate_in(&self.registers)
     }
 
     #[inline]
-    fn keep(&mut self, member: &Member, number: i64) {
-        self.registers[usize::from(member.binding.register) % REGISTERS] = number;
+    fn keep(&mut self, register: u8, number: i64) {
+        self.registers[usize::from(register) % REGISTERS] = number;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, member: &'a Member, number: i64, start: usize, absent: bool) {
-        self.keep(member, number);
-        self.nodes.push(Node { member, number, start: start as u32, end: self.at as u32, descendants: 0, absent });
+        let (Binding { slot, register, .. }, start, end) = (member.binding, start as u32, self.at as u32);
+        self.keep(register, number);
+        self.nodes.push(Node { member, number, start, end, descendants: 0, slot, absent });
     }
 
     #[inline]
@@ -200,7 +225,7 @@ impl<'a, 'n> Reader<'a, 'n> {
         let descendants = (self.nodes.len() - index - 1) as u32;
         let node = &mut self.nodes[index];
         (node.number, node.end, node.descendants) = (number, self.at as u32, descendants);
-        let member = node.member;
-        self.keep(member, number);
+        let register = node.member.binding.register;
+        self.keep(register, number);
     }
 }

@@ -2,10 +2,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::{REGISTERS, Registers};
+
 /// The most inputs that a formula can have.
 const MAX_INPUTS: usize = 8;
 
-type Function = dyn Fn(&[i64]) -> i64 + Send + Sync;
+/// Takes values, and which of them the inputs are.
+type Function = dyn Fn(&Registers, [u8; MAX_INPUTS]) -> i64 + Send + Sync;
 
 /// A number worked out from other fields: a condition, a length, a default or a computed field.
 ///
@@ -15,15 +18,10 @@ type Function = dyn Fn(&[i64]) -> i64 + Send + Sync;
 #[derive(Clone)]
 pub struct Formula {
     text: Cow<'static, str>,
-    pub(crate) inputs: Vec<Input>,
+    pub(crate) inputs: Vec<Cow<'static, str>>,
+    /// Where the reader keeps each input's latest value.
+    pub(super) registers: [u8; MAX_INPUTS],
     function: Arc<Function>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Input {
-    pub(crate) name: Cow<'static, str>,
-    /// Where the reader keeps the input's latest value.
-    pub(crate) register: u8,
 }
 
 impl Formula {
@@ -33,18 +31,25 @@ impl Formula {
         inputs: impl IntoIterator<Item = N>,
         function: impl Fn(&[i64]) -> i64 + Send + Sync + 'static,
     ) -> Self {
-        let inputs: Vec<_> = inputs.into_iter().map(|name| Input { name: name.into(), register: 0 }).collect();
+        let inputs: Vec<_> = inputs.into_iter().map(Into::into).collect();
         assert!(inputs.len() <= MAX_INPUTS, "a formula has too many inputs");
-        Self { text: text.into(), inputs, function: Arc::new(function) }
+        // With `function` inlined here, only the inputs that it has are fetched.
+        let function = move |values: &Registers, places: [u8; MAX_INPUTS]| {
+            let mut inputs = [0; MAX_INPUTS];
+            (0..MAX_INPUTS).for_each(|input| inputs[input] = values[usize::from(places[input]) % REGISTERS]);
+            function(&inputs)
+        };
+        Self { text: text.into(), inputs, registers: [0; MAX_INPUTS], function: Arc::new(function) }
     }
 
     #[inline]
-    pub(crate) fn evaluate(&self, value_of: impl Fn(&Input) -> i64) -> i64 {
-        let mut values = [0; MAX_INPUTS];
-        for (value, input) in values.iter_mut().zip(&self.inputs) {
-            *value = value_of(input);
-        }
-        (self.function)(&values)
+    pub(crate) fn evaluate_in(&self, registers: &Registers) -> i64 {
+        (self.function)(registers, self.registers)
+    }
+
+    pub(crate) fn evaluate(&self, value_of: impl Fn(&str) -> i64) -> i64 {
+        let values = std::array::from_fn(|input| self.inputs.get(input).map_or(0, |name| value_of(name)));
+        (self.function)(&values, std::array::from_fn(|input| input as u8))
     }
 }
 

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 
 use super::{Formula, Int, Meaning};
 use crate::Value;
+use crate::declare::{U8, U16, U32};
 
 /// How a text, a run of bytes or a list knows where it ends.
 #[derive(Clone, Debug)]
@@ -92,6 +93,8 @@ pub struct Member {
     pub(crate) secret: bool,
     pub(crate) inline: bool,
     pub(crate) binding: Binding,
+    /// Those of its children, side by side, so that reading a plain field need not fetch its member.
+    pub(crate) child_bindings: Vec<Binding>,
 }
 
 /// What a schema works out about each member once, so that reading need not.
@@ -100,11 +103,23 @@ pub(crate) struct Binding {
     /// Its position among all the members of its packet.
     pub(crate) id: u16,
     /// Its position in its record.
-    pub(crate) slot: usize,
+    pub(crate) slot: u16,
     /// Where its value is kept for formulas. Register 0 is never read.
     pub(crate) register: u8,
-    /// Its layout, if it is a number that is always there and needs no more than reading.
-    pub(crate) plain: Option<Int>,
+    /// Whether it is not always there.
+    pub(crate) is_conditional: bool,
+    pub(crate) shortcut: Shortcut,
+}
+
+/// The commonest layouts, which the reader takes without looking at the rest of the member.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Shortcut {
+    U8,
+    U16,
+    U32,
+    Bytes(u8),
+    #[default]
+    None,
 }
 
 impl Member {
@@ -129,6 +144,7 @@ impl Member {
             secret: false,
             inline: false,
             binding: Binding::default(),
+            child_bindings: Vec::new(),
         }
     }
 
@@ -271,7 +287,7 @@ impl Member {
             Some(Fallback::Formula(formula)) if self.quiet => Some(formula),
             _ => None,
         };
-        self.computed.iter().chain(usual).flat_map(|formula| &formula.inputs).any(|input| input.name == name)
+        self.computed.iter().chain(usual).flat_map(|formula| &formula.inputs).any(|input| input == name)
     }
 
     /// Whether it is computed from one of `siblings` that is written from it in turn, so that its value matters.
@@ -302,6 +318,19 @@ impl Member {
             Kind::Record(members) => members.iter_mut().for_each(|member| member.visit_mut(visit)),
             Kind::List(_, item) => item.visit_mut(visit),
             _ => {}
+        }
+    }
+
+    pub(super) fn shortcut(&self) -> Shortcut {
+        match self.kind {
+            _ if self.computed.is_some() || self.absent_as.is_some() || self.selector || self.bias != 0 => {
+                Shortcut::None
+            }
+            Kind::Int(U8) => Shortcut::U8,
+            Kind::Int(U16) => Shortcut::U16,
+            Kind::Int(U32) => Shortcut::U32,
+            Kind::Bytes(Length::Fixed(length)) => length.try_into().map_or(Shortcut::None, Shortcut::Bytes),
+            _ => Shortcut::None,
         }
     }
 

@@ -11,13 +11,14 @@ use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
 
 pub use self::formula::Formula;
-pub(crate) use self::formula::Input;
-pub(crate) use self::member::Fallback;
+pub(crate) use self::member::{Binding, Fallback, Shortcut};
 pub use self::member::{Kind, Length, Member};
 pub use self::number::{Choices, Int, Meaning};
 
 /// How many values the reader keeps for formulas.
 pub(crate) const REGISTERS: usize = 16;
+
+pub(crate) type Registers = [i64; REGISTERS];
 
 /// What all the packets of a protocol have in common.
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ pub struct Schema {
     pub(crate) root: Member,
     pub(crate) conventions: Conventions,
     /// The registers before anything is read: zero, but for the constants.
-    pub(crate) registers: [i64; REGISTERS],
+    pub(crate) registers: Registers,
 }
 
 impl Schema {
@@ -102,11 +103,13 @@ fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static,
     check_names(root, &mut conventions.constants.iter().map(|(name, _)| Cow::Borrowed(*name)).collect())?;
     let mut inputs = Vec::new();
     root.visit_mut(&mut |member| {
-        for input in member.reading_formulas().flat_map(|formula| &mut formula.inputs) {
-            if !inputs.contains(&input.name) {
-                inputs.push(input.name.clone());
+        for formula in member.reading_formulas() {
+            for (name, register) in formula.inputs.iter().zip(&mut formula.registers) {
+                if !inputs.contains(name) {
+                    inputs.push(name.clone());
+                }
+                *register = register_of(name, &inputs);
             }
-            input.register = register_of(&input.name, &inputs);
         }
     });
     if inputs.len() >= REGISTERS {
@@ -116,19 +119,19 @@ fn bind(root: &mut Member, conventions: &Conventions) -> Result<Vec<Cow<'static,
     root.visit_mut(&mut |member| {
         member.binding.id = ids.next().unwrap_or(u16::MAX);
         member.binding.register = register_of(&member.name, &inputs);
-        let is_special = member.condition.is_some() || member.computed.is_some() || member.is_optional();
-        match &mut member.kind {
-            Kind::Int(int) if !is_special && !member.selector => member.binding.plain = Some(*int),
-            Kind::Record(members) => (0..).zip(members).for_each(|(slot, member)| member.binding.slot = slot),
-            _ => {}
+        member.binding.is_conditional = member.condition.is_some() || member.bytes_left.is_some();
+        member.binding.shortcut = member.shortcut();
+        if let Kind::Record(members) = &mut member.kind {
+            (0..=u16::MAX).zip(members).for_each(|(slot, member)| member.binding.slot = slot);
         }
     });
+    root.visit_mut(&mut |member| member.child_bindings = member.children().iter().map(|child| child.binding).collect());
     Ok(inputs)
 }
 
 /// Checks that the formulas in `member` name only constants and members of the records around them.
 fn check_names(member: &Member, visible: &mut Vec<Cow<'static, str>>) -> Result<(), Problem> {
-    for Input { name, .. } in member.formulas().flat_map(|formula| &formula.inputs) {
+    for name in member.formulas().flat_map(|formula| &formula.inputs) {
         if !visible.iter().any(|known| known == name || Some(&**known) == name.strip_suffix("_chars")) {
             return Err(Problem::error(format!("a formula of `{}` names `{name}`, which is not a field", member.name)));
         }

@@ -53,16 +53,16 @@ impl Server {
         match packet {
             ClientPacket::Version(hello) if hello.version == 741 => self.send(table.connection_info(4, "abcdefghi")),
             ClientPacket::ServerTableRequest(request) if request.server_id == Some(3) => {
-                self.redirect(self.login, "Login")
+                self.redirect(self.login, "Login");
             }
             ClientPacket::ServerTableRequest(_) => self.send(table.response()),
             ClientPacket::ClientRedirected(ticket) if ticket.name == "Login" => {
-                self.send(LoginNotice::check_sum_of("Hello"))
+                self.send(LoginNotice::check_sum_of("Hello"));
             }
             ClientPacket::NoticeRequest(_) => self.send(LoginNotice::full("Hello")),
             ClientPacket::CreateCharInitial(new) if new.name == "Ann" => self.tell(ClearNameMessage, "Name taken."),
             ClientPacket::CreateCharInitial(new) if new.name.len() < 3 => {
-                self.tell(ClearNameMessage, "Name too short.")
+                self.tell(ClearNameMessage, "Name too short.");
             }
             ClientPacket::CreateCharInitial(new) => {
                 self.created = Some(new.name);
@@ -70,7 +70,7 @@ impl Server {
             }
             ClientPacket::CreateCharFinalize(_) => self.tell(Confirm, "\0"),
             ClientPacket::Login(login) if login.name != self.created.as_deref().unwrap_or("Ann") => {
-                self.tell(CharacterDoesntExist, "")
+                self.tell(CharacterDoesntExist, "");
             }
             ClientPacket::Login(login) if login.password != PASSWORD => self.tell(WrongPassword, "Wrong password."),
             ClientPacket::Login(login) => {
@@ -79,10 +79,10 @@ impl Server {
             }
             ClientPacket::ClientRedirected(_) => self.send(HeartBeat { first: 1, second: 2 }),
             ClientPacket::HeartBeatResponse(beat) if (beat.first, beat.second) == (2, 1) => {
-                self.send(UserId::default())
+                self.send(UserId::default());
             }
             ClientPacket::PublicMessage(said) => {
-                self.send(DisplayPublicMessage { message: said.message, ..Default::default() })
+                self.send(DisplayPublicMessage { message: said.message, ..Default::default() });
             }
             ClientPacket::ExitRequest(exit) if exit.is_request => self.send(ExitResponse { exit_confirmed: true }),
             ClientPacket::ExitRequest(_) => self.redirect(self.login, "Login"),
