@@ -4,7 +4,6 @@ mod bars;
 mod commands;
 mod dialog;
 mod dock;
-mod fonts;
 mod layout;
 
 use std::path::PathBuf;
@@ -110,7 +109,6 @@ impl Workbench {
         let (ctx, home, problems) = (cc.egui_ctx.clone(), launch.home.clone(), Problems::default());
         let settings: Settings = home.load(&problems).unwrap_or_default();
         theme::install(&ctx);
-        fonts::add_hangul(&ctx);
         ctx.set_theme(settings.theme);
         let screen = cc.gl.as_ref().and_then(|gl| problems.ok(Screen::new(gl, launch.painter)));
         let dock = Dock::restore(&home, &problems);

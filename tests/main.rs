@@ -1,0 +1,11 @@
+//! End-to-end tests, through the binary and through the whole window without a display.
+//!
+//! They are one program, because each test binary has to link all of egui.
+#![expect(clippy::unwrap_used, reason = "in a test's helpers too, a failure is a panic")]
+
+mod commands;
+mod corpus;
+mod packet_lab;
+mod play;
+mod shell;
+mod support;

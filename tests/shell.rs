@@ -1,0 +1,104 @@
+//! The window around the game: mistakes, layouts, settings and links.
+
+use std::fs;
+use std::net::TcpListener;
+
+use egui::Key;
+use lanthorn_core::geometry::Point;
+use lanthorn_panels::{Scale, Tab};
+use tempfile::tempdir;
+
+use crate::support::{Window, fixture};
+
+#[test]
+fn a_wrong_data_path_gives_a_message_and_a_window_in_which_every_tab_works() {
+    let config = tempdir().unwrap();
+    let mut window = Window::start(config.path(), |launch| launch.overrides.data = vec![config.path().join("nowhere")]);
+    window.wait_for_text("nowhere: no such file or folder");
+    for tab in Tab::ALL.iter().rev() {
+        window.menu("View", tab.name());
+    }
+
+    window.give_path("Open Data Folder…", config.path());
+    window.wait_for_text("not a Dark Ages data folder");
+    window.click("Cancel");
+    window.click("Open Sample World");
+    window.wait_for_world();
+}
+
+#[test]
+fn a_refused_connection_gives_a_message_and_a_way_back() {
+    let config = tempdir().unwrap();
+    let closed_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let mut window = Window::playing(config.path());
+    window.connect(0, "Ash", "");
+    window.wait_for_text("the port is a number from 1 to 65535");
+    window.fill("Port", &closed_port.to_string());
+    window.click("Connect");
+
+    window.wait_for_text("refused");
+    assert!(window.shows(&format!("127.0.0.1:{closed_port}")));
+    window.click("Play on the Sandbox");
+    window.wait_for_world();
+    window.walk(Key::ArrowDown, Point::new(0, 1));
+}
+
+#[test]
+fn the_layout_is_restored_and_a_truncated_one_gives_a_message_and_the_default() {
+    let config = tempdir().unwrap();
+    let mut window = Window::playing(config.path());
+    window.menu("View", "Play Layout");
+    window.menu("View", "Cache");
+    drop(window);
+    let window = Window::playing(config.path());
+    assert!(window.shows("Evict All") && !window.shows("Bookmarks"));
+
+    let path = config.path().join("layout.ron");
+    let cut = fs::read(&path).unwrap()[..70].to_vec();
+    fs::write(&path, &cut).unwrap();
+    let mut window = Window::playing(config.path());
+    assert!(window.shows("layout.ron: line") && window.shows("using the default") && window.shows("Bookmarks"));
+    window.menu("View", "Play Layout");
+    assert_eq!(fs::read(config.path().join("layout.ron.bak")).unwrap(), cut);
+}
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let config = tempdir().unwrap();
+    for name in ["layout.ron", "settings.ron", "profiles.ron"] {
+        fs::copy(fixture("v1").join(name), config.path().join(name)).unwrap();
+    }
+    let mut window = Window::start(config.path(), |launch| launch.path = Some(fixture("v1/lanthorn.ron")));
+    window.wait_for_text("no such file or folder");
+    assert!(window.shows(&fixture("v1").join("art").join("base").display().to_string()));
+    assert!(window.shows("Evict All") && window.shows("No world yet") && window.shows("No packets yet"));
+    let subject = window.harness.state().subject();
+    assert_eq!((subject.scale, subject.filters[0].filter.as_str()), (Scale::WholePixels, "dir == client"));
+    assert_eq!(window.problems().len(), 1);
+
+    window.menu("File", "Connect…");
+    assert!(["Staging", "localhost", "2610", "718", "retail", "Rowan"].iter().all(|value| window.shows(value)));
+}
+
+#[test]
+fn two_instances_keep_each_others_settings() {
+    let config = tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| Window::playing(config.path()));
+    first.menu("View", "Light Theme");
+    second.menu("View", "Scale by Whole Pixels");
+    let saved = fs::read_to_string(config.path().join("settings.ron")).unwrap();
+    assert!(saved.contains("Light") && saved.contains("WholePixels"), "{saved}");
+}
+
+#[test]
+fn a_value_links_to_the_packet_that_set_it_and_back() {
+    let config = tempdir().unwrap();
+    let mut window = Window::playing(config.path());
+    window.fill("Filter", "name == \"Nothing\" || opcode == 255");
+    window.fill("Search paths and values", "map.width");
+    window.click_with(" MapInfo");
+    assert!(window.shows("check_sum") && !window.shows("opcode == 255"));
+
+    window.click_with("Back:");
+    assert!(window.shows("steps_in_flight") || window.shows("checksum"));
+}

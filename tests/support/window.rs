@@ -1,0 +1,208 @@
+//! The whole window, driven by clicks and keys as a screen reader sees it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::{By, NodeT as _, Queryable as _};
+use egui_kittest::{Harness, Node};
+use lanthorn::{Home, Launch, Workbench};
+use lanthorn_core::clock::Clock;
+use lanthorn_core::geometry::Point;
+use lanthorn_core::journal::Packet;
+use lanthorn_core::scene::Scene;
+use lanthorn_panels::Activity;
+
+/// Game time that passes in each frame.
+const FRAME: Duration = Duration::from_millis(20);
+/// Reached only by a test that has failed.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub(crate) struct Window {
+    pub harness: Harness<'static, Workbench>,
+    clock: Clock,
+}
+
+impl Window {
+    /// Starts with its settings in `config`, and as `adjust` says.
+    pub(crate) fn start(config: &Path, adjust: impl FnOnce(&mut Launch)) -> Self {
+        let mut launch = Launch::new(Home::new(config.to_owned(), super::SHARED_HOME.join("cache")));
+        let clock = Clock::stepped();
+        (launch.clock, launch.seed) = (Some(clock.clone()), 1);
+        adjust(&mut launch);
+        // egui_dock's splitters have no names, and only a real window has the system's fonts.
+        let builder = Harness::builder().with_size([1500.0, 1100.0]).with_accessibility_check(false).allow_missing_glyphs();
+        Self { harness: builder.with_step_dt(FRAME.as_secs_f32()).build_eframe(|cc| Workbench::new(cc, launch).unwrap()), clock }
+    }
+
+    /// Starts on the sample and waits until the village is on screen.
+    pub(crate) fn playing(config: &Path) -> Self {
+        let mut window = Self::start(config, |_| {});
+        window.wait_for_world();
+        window
+    }
+
+    pub(crate) fn wait_for_world(&mut self) {
+        self.until("the map is drawn", |window| {
+            window.harness.state().subject().activity == Activity::Playing && window.scene().quads().count() > 200
+        });
+        self.run_for(Duration::from_millis(300));
+    }
+
+    pub(crate) fn step(&mut self) {
+        self.clock.advance(FRAME);
+        self.harness.step();
+    }
+
+    pub(crate) fn run_for(&mut self, game_time: Duration) {
+        (0..game_time.as_millis() / FRAME.as_millis()).for_each(|_| self.step());
+    }
+
+    #[track_caller]
+    pub(crate) fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < PATIENCE, "never saw that {what}; the window says {:#?}", self.texts());
+            self.step();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for_text(&mut self, part: &str) {
+        self.until(&format!("some text has `{part}`"), |window| window.shows(part));
+    }
+
+    pub(crate) fn shows(&self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    pub(crate) fn texts(&self) -> Vec<String> {
+        self.harness.root().children_recursive().flat_map(|node| [node.accesskit_node().label(), node.value()]).flatten().collect()
+    }
+
+    /// The last widget with this name, which is the one in front.
+    #[track_caller]
+    pub(crate) fn find<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let named = self.harness.query_all(By::new().label(name).include_labels()).last();
+        named.unwrap_or_else(|| panic!("nothing is named `{name}`; the window says {:#?}", self.texts()))
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, name: &str) {
+        self.find(name).click();
+        self.settle();
+    }
+
+    /// Clicks the last widget whose name has `part` in it, as one with an icon or a shortcut beside its words.
+    #[track_caller]
+    pub(crate) fn click_with(&mut self, part: &str) {
+        let found = self.harness.query_all_by_label_contains(part).last();
+        found.unwrap_or_else(|| panic!("no name has `{part}`; the window says {:#?}", self.texts())).click();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub(crate) fn right_click(&mut self, name: &str) {
+        self.find(name).click_secondary();
+        self.settle();
+    }
+
+    #[track_caller]
+    pub(crate) fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.click_with(item);
+    }
+
+    /// Replaces what the text field with this name holds.
+    #[track_caller]
+    pub(crate) fn fill(&mut self, name: &str, text: &str) {
+        let is_field = |node: &Node<'_>| matches!(node.accesskit_node().role(), Role::TextInput | Role::PasswordInput);
+        let field = self.harness.query_all_by_label(name).filter(is_field).last();
+        field.unwrap_or_else(|| panic!("no field is named `{name}`; the window says {:#?}", self.texts())).focus();
+        self.settle();
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.press(Key::Backspace);
+        self.type_text(text);
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.harness.event(egui::Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    pub(crate) fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.settle();
+    }
+
+    /// Clicks `name`, and returns what that put on the clipboard.
+    pub(crate) fn copy_with(&mut self, name: &str) -> String {
+        self.find(name).click_accesskit();
+        self.step();
+        let copied = self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        copied.unwrap()
+    }
+
+    pub(crate) fn connect(&mut self, port: u16, character: &str, password: &str) {
+        self.menu("File", "Connect…");
+        self.fill("Port", &port.to_string());
+        self.fill("Character", character);
+        self.fill("Password", password);
+        self.click("Connect");
+    }
+
+    /// Answers the dialog of a File command that wants a path.
+    pub(crate) fn give_path(&mut self, command: &str, path: &Path) {
+        self.menu("File", command);
+        self.fill("Path", path.to_str().unwrap());
+        self.press(Key::Enter);
+    }
+
+    /// Holds `key` until the server has confirmed one step, which has to be that way.
+    #[track_caller]
+    pub(crate) fn walk(&mut self, key: Key, step: Point) {
+        let target = self.tile("player") + step;
+        self.harness.key_down(key);
+        self.until("the step is predicted", |window| window.tile("player") == target);
+        self.harness.key_up(key);
+        self.until("the step is confirmed", |window| window.tile("player.confirmed") == target);
+        self.run_for(Duration::from_millis(600));
+    }
+
+    pub(crate) fn value(&self, path: &str) -> Option<String> {
+        let subject = self.harness.state().subject();
+        Some(subject.world.state(subject.view.conn)?.get(path)?.value.to_string())
+    }
+
+    #[track_caller]
+    pub(crate) fn tile(&self, path: &str) -> Point {
+        let [x, y] = ["x", "y"].map(|axis| self.value(&format!("{path}.{axis}")).unwrap().parse().unwrap());
+        Point::new(x, y)
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let subject = self.harness.state().subject();
+        subject.scenes.scene(subject.world, subject.view)
+    }
+
+    pub(crate) fn problems(&self) -> Vec<String> {
+        self.harness.state().subject().problems.list().iter().map(|reported| reported.problem.to_string()).collect()
+    }
+
+    /// The journal's packets of one kind.
+    pub(crate) fn packets(&self, name: &str) -> Vec<Packet> {
+        let subject = self.harness.state().subject();
+        let is_named = |packet: &&Packet| subject.protocol.schemas().get(packet.sender, packet.opcode).is_some_and(|schema| schema.name() == name);
+        subject.events.packets_from(0).map(|(_, _, packet)| packet).filter(is_named).cloned().collect()
+    }
+
+    fn settle(&mut self) {
+        (0..4).for_each(|_| self.step());
+    }
+}
