@@ -44,7 +44,7 @@ pub(super) fn transform(
             }
             Err(_) if line.trim_ascii().is_empty() => {}
             Err(error) => {
-                fail(Problem::error("this is not a JSON object"), Place::LineColumn(number, error.column().max(1)))
+                fail(Problem::error("this is not a JSON object"), Place::LineColumn(number, error.column().max(1)));
             }
         }
     }
@@ -102,4 +102,37 @@ fn required<T: DeserializeOwned>(row: &Row, key: &str) -> Result<T, Problem> {
 
 fn missing(key: &str) -> Problem {
     Problem::error(format!("`{key}` is missing"))
+}
+
+#[cfg(test)]
+mod tests {
+    use dark_ages_protocol::Dialect;
+
+    use super::*;
+
+    fn extended(extend: fn(&mut Row, &Schemas) -> Result<(), Problem>, row: &str) -> Result<String, String> {
+        let mut row = serde_json::from_str(row).unwrap();
+        extend(&mut row, Dialect::Chaos.schemas()).map(|()| json!(row).to_string()).map_err(|problem| problem.cause)
+    }
+
+    #[test]
+    fn a_row_keeps_its_keys_and_its_bytes_even_where_the_packet_is_unknown() {
+        for (opcode, name) in [(6, r#""ClientWalk""#), (0xEE, "null")] {
+            let start = format!(r#"{{"note":1,"dir":"client","opcode":{opcode},"#);
+            let decoded = extended(decode, &format!(r#"{start}"body":"02 07 FF"}}"#)).unwrap();
+            assert!(decoded.starts_with(&start) && decoded.contains(&format!(r#""name":{name}"#)), "{decoded}");
+            assert!(extended(encode, &decoded).unwrap().ends_with(r#""body":"0207ff"}"#));
+        }
+    }
+
+    #[test]
+    fn a_bad_row_is_refused_by_its_key() {
+        let causes = [
+            extended(decode, r#"{"opcode":6,"body":""}"#),
+            extended(decode, r#"{"dir":"client","opcode":6,"body":"0g"}"#),
+            extended(encode, r#"{"dir":"server","name":"Turn"}"#),
+        ];
+        let expected = ["`dir` is missing", "`body`: `g` is not a hex digit", "the server sends no packet `Turn`"];
+        assert_eq!(causes.map(Result::unwrap_err), expected);
+    }
 }

@@ -18,7 +18,8 @@ use lanthorn_wire::filter::Filter;
 use lanthorn_wire::{Protocol, Read};
 
 const DIALECT: Dialect = Dialect::Chaos;
-const ROUNDS: usize = 9;
+/// Enough for several seconds, because a core that is shared has slow spells.
+const ROUNDS: usize = 61;
 const MILLION: usize = 1_000_000;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -31,7 +32,9 @@ fn main() -> Outcome<ExitCode> {
     let corpus = PathBuf::from(std::env::var_os("LANTHORN_CORPUS").ok_or("set LANTHORN_CORPUS")?);
     let play = capture::open(&corpus.join("dark-ages/protocol/playthrough.pcap"), &DIALECT, Secrets::Remove)?.events;
 
-    let mut met = at_least("frame, decrypt and decode", decoding_rate(&play)? / 1e6, 2.9, "million packets/s");
+    let [best, median] = decoding_rates(&play)?.map(|rate| rate / 1e6);
+    let mut met =
+        at_least(&format!("frame, decrypt and decode (best round {best:.1})"), median, 2.9, "million packets/s");
     let file = a_million_packets(&play)?;
     let (loaded, slowest) = while_playing(|| load(&file))?;
     let (recording, megabytes) = loaded?;
@@ -48,14 +51,14 @@ fn main() -> Outcome<ExitCode> {
         "problem",
     ] {
         let filter = Filter::parse(text, &DIALECT.protocol())?;
-        let time = median(|| _ = black_box(filter.select(&recording, 0..MILLION).count()));
+        let [_, time] = best_and_median(|| _ = black_box(filter.select(&recording, 0..MILLION).count()));
         met &= at_most(&format!("filter {text}"), time.as_secs_f64() * 1e3, 300.0, "ms");
     }
     Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Server packets a second, from each connection's bytes to `ServerPacket`s. Making a name's key table is not timed.
-fn decoding_rate(play: &Events) -> Outcome<f64> {
+fn decoding_rates(play: &Events) -> Outcome<[f64; 2]> {
     const PASSES: usize = 200;
     let mut connections = Vec::new();
     for conn in (0..).map(ConnId).take_while(|conn| play.iter().any(|(_, event)| event.conn == *conn)) {
@@ -69,7 +72,7 @@ fn decoding_rate(play: &Events) -> Outcome<f64> {
         connections.push((reader, stream));
     }
     let mut decoded = 0;
-    let time = median(|| {
+    let times = best_and_median(|| {
         decoded = 0;
         for _ in 0..PASSES {
             for (codec, stream) in &mut connections {
@@ -82,7 +85,7 @@ fn decoding_rate(play: &Events) -> Outcome<f64> {
         }
     });
     assert_eq!(decoded, PASSES * play.packets_from(0).filter(|(.., packet)| packet.sender == Sender::Server).count());
-    Ok(decoded as f64 / time.as_secs_f64())
+    Ok(times.map(|time| decoded as f64 / time.as_secs_f64()))
 }
 
 /// A recording of the capture's packets over and over.
@@ -130,15 +133,15 @@ fn resident_megabytes() -> Option<f64> {
     Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
-/// The median CPU time of `work` on this thread.
-fn median(mut work: impl FnMut()) -> Duration {
+/// The CPU time of `work` on this thread.
+fn best_and_median(mut work: impl FnMut()) -> [Duration; 2] {
     let mut times = [(); ROUNDS].map(|()| {
         let start = ThreadTime::now();
         work();
         start.elapsed()
     });
     times.sort();
-    times[ROUNDS / 2]
+    [times[0], times[ROUNDS / 2]]
 }
 
 fn at_least(what: &str, figure: f64, target: f64, unit: &str) -> bool {

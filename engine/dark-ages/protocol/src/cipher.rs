@@ -96,7 +96,7 @@ impl Keys {
     }
 
     /// Encrypts or decrypts `data` from `start` on, which is the same thing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, mode: Mode, nonce: Nonce, sequence: u8, data: &mut Vec<u8>, start: usize) {
         let picked;
         let key = if mode == Mode::PerPacket {

@@ -130,7 +130,7 @@ pub(crate) fn seal(packet: &Packet, encryption: Option<(&Keys, Envelope)>, out: 
 }
 
 /// Puts the body of an encrypted frame's `content` in `body`, and says what was wrong with the frame.
-#[inline]
+#[inline(always)]
 pub(crate) fn unseal(sender: Sender, content: &[u8], keys: Option<&Keys>, body: &mut Vec<u8>) -> Option<Flaw> {
     body.clear();
     let &[opcode, sequence, ref data @ .., a, b, c] = content else {
@@ -143,13 +143,15 @@ pub(crate) fn unseal(sender: Sender, content: &[u8], keys: Option<&Keys>, body: 
     body.extend_from_slice(&data[..length]);
     let Some(keys) = keys else { return Some(Flaw::Undecrypted) };
     keys.apply(Mode::of(sender, opcode), Nonce::read(sender, [a, b, c]), sequence, body, 0);
-    if sender == Sender::Server {
-        return None;
-    }
+    if sender == Sender::Server { None } else { unpad(opcode, content, body) }
+}
+
+/// Takes off what a client adds to a `body`, and checks that and the frame's `content`.
+fn unpad(opcode: u8, content: &[u8], body: &mut Vec<u8>) -> Option<Flaw> {
     let Some(unpadded) = body.strip_suffix(&client_padding(opcode)[..]) else {
         return Some(Flaw::BadPadding);
     };
     body.truncate(unpadded.len());
-    let is_sound = !is_dialog_answer(sender, opcode) || cipher::unwrap_dialog(body);
+    let is_sound = !is_dialog_answer(Sender::Client, opcode) || cipher::unwrap_dialog(body);
     (!is_sound || !frame::is_signed(content)).then_some(Flaw::BadChecksum)
 }

@@ -31,7 +31,9 @@ macro_rules! packets {
             ) -> Result<Self, lanthorn_core::problem::Problem> {
                 dialect.schemas().with_decoded(packet, |decoded| {
                     match (decoded.is_usable() && packet.sender == Self::SENDER, packet.opcode) {
-                        $((true, $opcode) => Ok(Self::$packet(lanthorn_wire::typed::Typed::from_field(decoded.root()))),)+
+                        $((true, $opcode) => {
+                            Ok(Self::$packet(lanthorn_wire::typed::Typed::from_field(decoded.root())))
+                        })+
                         _ => Err($crate::packets::unusable(packet, decoded)),
                     }
                 })
@@ -54,7 +56,8 @@ macro_rules! packets {
             }
 
             pub(crate) fn schemas(dialect: $crate::Dialect) -> Vec<lanthorn_wire::schema::Schema> {
-                vec![$($crate::packets::schema::<$packet>(stringify!($packet), Self::SENDER, $opcode, dialect)$(.$mark())?,)+]
+                use $crate::packets::schema;
+                vec![$(schema::<$packet>(stringify!($packet), Self::SENDER, $opcode, dialect)$(.$mark())?,)+]
             }
         }
 

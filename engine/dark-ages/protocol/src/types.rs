@@ -171,7 +171,9 @@ choices! {
     BoardControls: i8 { RequestPost = 0, PreviousPage = 1, NextPage = -1 }
 
     /// What a client does in an exchange.
-    ExchangeRequestType: u8 { StartExchange = 0, AddItem = 1, AddStackableItem = 2, SetGold = 3, Cancel = 4, Accept = 5 }
+    ExchangeRequestType: u8 {
+        StartExchange = 0, AddItem = 1, AddStackableItem = 2, SetGold = 3, Cancel = 4, Accept = 5,
+    }
 
     /// What happens in an exchange.
     ExchangeResponseType: u8 { StartExchange = 0, RequestAmount = 1, AddItem = 2, SetGold = 3, Cancel = 4, Accept = 5 }

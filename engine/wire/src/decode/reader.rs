@@ -61,33 +61,38 @@ impl<'a, 'n> Reader<'a, 'n> {
     /// The loop that nearly all the time of decoding is spent in.
     #[inline(always)]
     fn members(&mut self, members: &'a [Member], bindings: &[Binding]) -> Result<(), Stopped> {
-        for (member, &Binding { slot, register, is_conditional, shortcut, .. }) in members.iter().zip(bindings) {
-            if is_conditional && !self.has(member) {
-                self.keep(register, 0);
+        let (length, mut rest) = (self.body.len(), self.rest());
+        for (member, binding) in members.iter().zip(bindings) {
+            if binding.is_conditional && !self.has(member, rest.len()) {
+                self.keep(binding.register, 0);
                 continue;
             }
-            let (number, width) = match (shortcut, self.rest()) {
-                (Shortcut::U8, &[a, ..]) => (a.into(), 1),
-                (Shortcut::U16, &[a, b, ..]) => (u16::from_be_bytes([a, b]).into(), 2),
-                (Shortcut::U32, &[a, b, c, d, ..]) => (u32::from_be_bytes([a, b, c, d]).into(), 4),
-                (Shortcut::Bytes(length), rest) if rest.len() >= length.into() => (length.into(), length.into()),
+            let start = length - rest.len();
+            let number;
+            (number, rest) = match (binding.shortcut, rest) {
+                (Shortcut::U8, &[a, ref rest @ ..]) => (a.into(), rest),
+                (Shortcut::U16, &[a, b, ref rest @ ..]) => (u16::from_be_bytes([a, b]).into(), rest),
+                (Shortcut::U32, &[a, b, c, d, ref rest @ ..]) => (u32::from_be_bytes([a, b, c, d]).into(), rest),
+                (Shortcut::Bytes(count), _) if rest.len() >= count.into() => (count.into(), &rest[count.into()..]),
                 _ => {
+                    self.at = start;
                     self.member(member)?;
+                    rest = self.rest();
                     continue;
                 }
             };
-            let (start, end) = (self.at as u32, (self.at + width) as u32);
-            self.at += width;
-            self.keep(register, number);
-            self.nodes.push(Node { member, number, start, end, descendants: 0, slot, absent: false });
+            let (start, end) = (start as u32, (length - rest.len()) as u32);
+            self.keep(binding.register, number);
+            self.nodes.push(Node { member, number, start, end, descendants: 0, slot: binding.slot, absent: false });
         }
+        self.at = length - rest.len();
         Ok(())
     }
 
     #[inline(always)]
-    fn has(&self, member: &Member) -> bool {
+    fn has(&self, member: &Member, bytes_left: usize) -> bool {
         member.condition.as_ref().is_none_or(|condition| self.evaluate(condition) != 0)
-            && member.bytes_left.as_ref().is_none_or(|wanted| wanted.contains(&self.rest().len()))
+            && member.bytes_left.as_ref().is_none_or(|wanted| wanted.contains(&bytes_left))
     }
 
     /// Reads any member that is there.

@@ -128,9 +128,11 @@ fn a_recorder_writes_what_came_before_it_and_after_it_without_secrets() {
 fn an_arbiter_trace_reads_however_it_was_saved() {
     let trace = r#"{ "Packets": [
         { "TimeStamp": "2025-11-14T15:00:01.1234567-05:00", "direction": "Client", "command": "0x02", "payload": "", },
-        { "timestamp": "2025-11-14T20:00:02.1234567", "direction": "server", "name": "a,]", "command": 10, "payload": "0a", "action": "block" },
+        { "timestamp": "2025-11-14T20:00:02.1234567", "direction": "server", "name": "a,]",
+          "command": 10, "payload": "0a", "action": "block" },
         { "direction": 1, "command": "10", "payload": "" },
-        { "direction": "server", "name": "a,]", "command": "10", "payload": "01", "action": "replace", "filtered": "02 03" },
+        { "direction": "server", "name": "a,]",
+          "command": "10", "payload": "01", "action": "replace", "filtered": "02 03" },
     ], }"#;
     let marked = |opcode, body: &[u8], tampering| Packet {
         tampering: Some(tampering),
@@ -257,4 +259,21 @@ fn ports_that_are_used_again_are_another_connection() {
     let capture = read(&pcap(DataLink::RAW, false, &segments)).unwrap();
     assert_eq!(packets(&capture), [(Time::ZERO, ConnId(0), toy::hello()), (Time::ZERO, ConnId(1), toy::ping())]);
     assert_eq!(read(&pcap(DataLink::RAW, false, &[])).unwrap_err().cause, "no connection in it speaks toy");
+}
+
+#[test]
+fn a_frame_with_an_odd_comment_is_not_lost() {
+    let file = written(&sample(), Format::PcapNg, Secrets::Keep);
+    let is_big_endian = file[8] == 0x1A;
+    let bytes = |number: u32| if is_big_endian { number.to_be_bytes() } else { number.to_le_bytes() };
+    let comment = [&bytes(0x0001_0001)[..], &[0xFF, 0, 0, 0], &[0; 4]].concat();
+    let (mut commented, mut rest) = (Vec::new(), &file[..]);
+    while let Some(length) = (12..=rest.len()).step_by(4).find(|length| rest[4..8] == bytes(*length as u32)) {
+        let block = rest.split_off(..length).unwrap();
+        let options = if block[..4] == bytes(6) { &comment[..] } else { &[] };
+        let longer = bytes((length + options.len()) as u32);
+        commented.extend([&block[..4], &longer, &block[8..length - 4], options, &longer].concat());
+    }
+    assert!(commented.len() > file.len());
+    assert_eq!(packets(&read(&commented).unwrap()), packets(&sample()));
 }

@@ -100,7 +100,8 @@ record! {
         _ tail_check = int(U16).usually(formula!(|mask_seed, masked_id1, id_check, masked_id2| {
             masked_tail_check(mask_seed, masked_id1, id_check, masked_id2)
         })),
-        _ is_valid = truth(1).computed(formula!(|mask_seed, masked_id1, client_id1, id_check, masked_id2, tail_check| {
+        _ is_valid = truth(1).described("Whether both checks are right.")
+            .computed(formula!(|mask_seed, masked_id1, client_id1, id_check, masked_id2, tail_check| {
             id_check == masked_id_check(mask_seed, client_id1)
                 && tail_check == masked_tail_check(mask_seed, masked_id1, id_check, masked_id2)
         })),

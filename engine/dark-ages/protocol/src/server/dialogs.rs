@@ -92,8 +92,8 @@ record! {
         _ has_description = truth(1).usually(formula!(|description| description > 0))
             => formula!(|retail, pursuit_id| retail != 0 && pursuit_id == 0x4B),
         /// More about it.
-        description: String = text(U8).or("").quiet()
-            => formula!(|retail, pursuit_id, has_description| retail == 0 || pursuit_id != 0x4B || has_description == 1),
+        description: String = text(U8).or("").quiet() => formula!(|retail, pursuit_id, has_description|
+            retail == 0 || pursuit_id != 0x4B || has_description == 1),
         _ progress = int(U32) => formula!(|retail, pursuit_id| retail != 0 && pursuit_id == 0x4B),
         _ progress_limit = int(U32) => formula!(|retail, pursuit_id| retail != 0 && pursuit_id == 0x4B),
     }

@@ -101,9 +101,11 @@ record! {
         /// The body.
         body_sprite: BodySprite = of::<BodySprite>().computed(formula!(|body_and_pants| body_and_pants & 0xF0)),
         /// The dye of the trousers, if any are worn. Only the first 15 dyes fit.
-        pants_color: Option<DisplayColor> = of::<DisplayColor>().computed(formula!(|body_and_pants| body_and_pants & 15))
+        pants_color: Option<DisplayColor> = of::<DisplayColor>()
+            .computed(formula!(|body_and_pants| body_and_pants & 15))
             => formula!(|body_and_pants| body_and_pants & 15 != 0),
-        _ gender = of::<Gender>().quiet().computed(formula!(|body_sprite| gender_of(body_sprite))),
+        _ gender = of::<Gender>().described("Picks the body of a ghost.").quiet()
+            .computed(formula!(|body_sprite| gender_of(body_sprite))),
         /// The armour's sleeves.
         armor_sprite1: u16 = worn::<u16>(),
         /// Boots.
@@ -144,9 +146,10 @@ record! {
         is_transparent: bool,
         /// The face.
         face_sprite: u8,
-        _ is_dead = truth(1).computed(formula!(|body_and_pants, armor_sprite1, weapon_sprite| {
-            matches!(body_and_pants, 48 | 64) && armor_sprite1 + weapon_sprite == 0
-        })),
+        _ is_dead = truth(1).described("Whether it is a ghost.")
+            .computed(formula!(|body_and_pants, armor_sprite1, weapon_sprite| {
+                matches!(body_and_pants, 48 | 64) && armor_sprite1 + weapon_sprite == 0
+            })),
     }
 
     /// Something has left view.

@@ -19,6 +19,7 @@ record! {
     /// Some or all of the player's numbers.
     Attributes {
         _ stat_update_type = flags::<StatUpdate>()
+            .described("Which groups follow, and the three truths below.")
             .or_else(formula!(|primary, vitality, exp_gold, secondary| {
                 primary << 5 | vitality << 4 | exp_gold << 3 | secondary << 2
             }))

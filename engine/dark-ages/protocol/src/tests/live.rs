@@ -101,8 +101,11 @@ fn each_way_of_ending_has_its_own_words() {
         "the password has a character that the game lacks"
     );
     assert_eq!(refusal(LinkOptions { host: "\0".into(), ..usual.clone() }), "the host is not known");
-    let silence = refusal(LinkOptions { version: 700, patience: Duration::from_secs(1), ..usual.clone() });
-    assert_eq!(silence, "the server does not answer; it may want another version than 700");
+    // On a busy machine the greeting itself may come too late, and then this is tried again.
+    let hasty = LinkOptions { version: 700, patience: Duration::from_millis(100), ..usual.clone() };
+    wait_for(|| {
+        (refusal(hasty.clone()) == "the server does not answer; it may want another version than 700").then_some(())
+    });
 
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = other.local_addr().unwrap();

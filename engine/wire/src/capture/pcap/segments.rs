@@ -1,14 +1,16 @@
 //! From a pcap or pcapng file to the TCP segments in it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use etherparse::{EtherType, LaxNetSlice, LaxSlicedPacket, TransportSlice};
 use lanthorn_core::problem::{Place, Problem};
-use pcap_file::DataLink;
 use pcap_file::pcap::{PcapParser, PcapTsResolution};
+use pcap_file::pcapng::blocks::{ENHANCED_PACKET_BLOCK, PACKET_BLOCK, RawBlock};
 use pcap_file::pcapng::{Block, PcapNgParser};
+use pcap_file::{DataLink, Endianness};
 
 use crate::capture::Format;
 
@@ -68,7 +70,7 @@ impl Traffic {
         (*rest, parser) = PcapNgParser::new(rest).ok()?;
         while !rest.is_empty() {
             let (after, raw) = parser.next_raw_block(rest).ok()?;
-            let frame = match raw.try_into_block(parser.state()) {
+            let frame = match without_options(raw, parser.state().endianness()).try_into_block(parser.state()) {
                 Ok(Block::EnhancedPacket(block)) => {
                     Some((block.interface_id as usize, Some(block.timestamp), block.data))
                 }
@@ -105,6 +107,19 @@ impl Traffic {
         };
         self.segments.extend(packet.and_then(|packet| segment(time, packet)));
     }
+}
+
+/// `block` without a frame's options. They are of no use here, and one odd comment would cost the frame.
+fn without_options(mut block: RawBlock<'_>, endianness: Endianness) -> RawBlock<'_> {
+    const FIXED_PART: usize = 20;
+    let number = if endianness == Endianness::Big { u32::from_be_bytes } else { u32::from_le_bytes };
+    if let (ENHANCED_PACKET_BLOCK | PACKET_BLOCK, Cow::Borrowed(body)) = (block.type_, &block.body)
+        && let Some(captured) = body.get(12..).and_then(<[u8]>::first_chunk)
+        && let Some(kept) = body.get(..(number(*captured) as usize).saturating_add(FIXED_PART + 3) & !3)
+    {
+        block.body = Cow::Borrowed(kept);
+    }
+    block
 }
 
 fn segment(time: Duration, packet: LaxSlicedPacket<'_>) -> Option<Segment> {
