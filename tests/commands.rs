@@ -18,14 +18,22 @@ fn an_archive_is_packed_listed_and_extracted() {
     }
     lanthorn(folder.path(), &["archive", "pack", "in", "--out", "made.dat"]).succeeded();
     let rows = lanthorn(folder.path(), &["archive", "list", "made.dat", "--json"]).succeeded().rows();
-    assert_eq!(rows, [json!({"name": "A.txt", "size": 0}), json!({"name": "b.PAL", "size": 7}), json!({"name": "등불.txt", "size": 5})]);
+    assert_eq!(
+        rows,
+        [
+            json!({"name": "A.txt", "size": 0}),
+            json!({"name": "b.PAL", "size": 7}),
+            json!({"name": "등불.txt", "size": 5})
+        ]
+    );
 
     lanthorn(folder.path(), &["archive", "extract", "made.dat", "--out", "out"]).succeeded();
     lanthorn(folder.path(), &["archive", "pack", "out", "--out", "again.dat"]).succeeded();
     assert_eq!(fs::read(path("again.dat")).unwrap(), fs::read(path("made.dat")).unwrap());
 
     fs::write(path("in/much-too-long.txt"), "").unwrap();
-    lanthorn(folder.path(), &["archive", "pack", "in", "--out", "made.dat"]).refused(&["much-too-long.txt", "12 bytes"]);
+    lanthorn(folder.path(), &["archive", "pack", "in", "--out", "made.dat"])
+        .refused(&["much-too-long.txt", "12 bytes"]);
 }
 
 #[test]
@@ -33,12 +41,17 @@ fn extracting_stays_in_its_folder_keeps_repeated_names_and_goes_on_past_a_bad_en
     use dark_ages_formats::archive::{Archive, Entry};
 
     let folder = tempdir().unwrap();
-    let entries = [("../escape", "x"), ("twin", "first"), ("twin", "second")].map(|(name, text)| Entry::new(name, text.as_bytes()));
+    let entries = [("../escape", "x"), ("twin", "first"), ("twin", "second")]
+        .map(|(name, text)| Entry::new(name, text.as_bytes()));
     fs::write(folder.path().join("odd.dat"), Archive::new(entries.into()).write().unwrap()).unwrap();
-    lanthorn(folder.path(), &["archive", "extract", "odd.dat", "--out", "out"]).refused(&["odd.dat/../escape", "repeats"]);
+    lanthorn(folder.path(), &["archive", "extract", "odd.dat", "--out", "out"])
+        .refused(&["odd.dat/../escape", "repeats"]);
 
     let read = |name| fs::read_to_string(folder.path().join(name)).ok();
-    assert_eq!([read("escape"), read("out/twin"), read("out/repeat-2/twin")], [None, Some("first".into()), Some("second".into())]);
+    assert_eq!(
+        [read("escape"), read("out/twin"), read("out/repeat-2/twin")],
+        [None, Some("first".into()), Some("second".into())]
+    );
 }
 
 #[test]
@@ -55,7 +68,12 @@ fn bad_input_is_status_1_with_the_file_named_and_wrong_usage_is_status_2() {
     run(&["replay", "junk"]).refused(&["junk"]);
     run(&["sandbox", "--content", "."]).refused(&["MapData"]);
     run(&["sandbox", "--map", "atlantis"]).refused(&["atlantis", "village"]);
-    for usage in [&["archive"][..], &["--game", "chess"], &["--dialect", "pig-latin"], &["map", "render", "a", "--out", "b", "--size", "9"]] {
+    for usage in [
+        &["archive"][..],
+        &["--game", "chess"],
+        &["--dialect", "pig-latin"],
+        &["map", "render", "a", "--out", "b", "--size", "9"],
+    ] {
         assert_eq!(run(usage).status, 2, "{usage:?}");
     }
 }
@@ -66,7 +84,8 @@ fn a_new_project_is_never_written_over_and_its_map_renders_with_nothing_missing(
     lanthorn(folder.path(), &["new", "."]).succeeded();
     lanthorn(folder.path(), &["new", "."]).refused(&["lanthorn.ron", "exists already"]);
 
-    let run = lanthorn(folder.path(), &["map", "render", "content/MapData/lod1.map", "--out", "village.png"]).succeeded();
+    let run =
+        lanthorn(folder.path(), &["map", "render", "content/MapData/lod1.map", "--out", "village.png"]).succeeded();
     let image = png::load(&folder.path().join("village.png")).unwrap();
     assert_eq!((run.err.as_str(), image.drawn_bounds()), ("", image.size().into()));
     assert!(image.size().width > 2000 && image.pixels()[0].a == 0);
@@ -81,9 +100,13 @@ fn a_recording_made_in_play_replays_to_the_same_world_and_picture() {
     window.click("Stop Recording");
     window.wait_for_text("walk.lrec");
 
-    let state = lanthorn(folder.path(), &["replay", "walk.lrec", "--state", "--png", "end.png"]).succeeded().rows().remove(0);
+    let state =
+        lanthorn(folder.path(), &["replay", "walk.lrec", "--state", "--png", "end.png"]).succeeded().rows().remove(0);
     assert_eq!(state["player"]["x"], window.tile("player").x);
-    assert_eq!((&state["player"]["name"], &state["map"]["id"], &state["inventory"]), (&json!("Wayfarer"), &json!(1), &json!([])));
+    assert_eq!(
+        (&state["player"]["name"], &state["map"]["id"], &state["inventory"]),
+        (&json!("Wayfarer"), &json!(1), &json!([]))
+    );
     let picture = png::load(&folder.path().join("end.png")).unwrap();
     let colors = std::collections::HashSet::<_>::from_iter(picture.pixels());
     assert!(colors.len() > 100, "only {} colours", colors.len());

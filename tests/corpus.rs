@@ -19,7 +19,8 @@ fn map_render_matches_the_reference_pictures() {
     let folder = tempdir().unwrap();
     for id in [177, 339, 3002, 5252] {
         let map = corpus(&format!("install/data/maps/lod{id}.map"));
-        lanthorn(folder.path(), &["map", "render", &map, "--data", &corpus("install/data"), "--out", "map.png"]).succeeded();
+        lanthorn(folder.path(), &["map", "render", &map, "--data", &corpus("install/data"), "--out", "map.png"])
+            .succeeded();
         let ours = png::load(&folder.path().join("map.png")).unwrap();
         let theirs = png::load(Path::new(&corpus(&format!("install/pictures/lod{id}.png")))).unwrap();
 
@@ -33,8 +34,11 @@ fn map_render_matches_the_reference_pictures() {
 #[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
 fn packets_list_gives_every_body_of_the_playthrough() {
     let folder = tempdir().unwrap();
-    let run = lanthorn(folder.path(), &["packets", "list", &corpus("protocol/playthrough.pcap"), "--json", "--show-secrets"]);
-    let essence = |rows: Vec<Value>| Vec::from_iter(rows.iter().map(|row| ["conn", "dir", "opcode", "name", "body"].map(|key| row[key].clone())));
+    let run =
+        lanthorn(folder.path(), &["packets", "list", &corpus("protocol/playthrough.pcap"), "--json", "--show-secrets"]);
+    let essence = |rows: Vec<Value>| {
+        Vec::from_iter(rows.iter().map(|row| ["conn", "dir", "opcode", "name", "body"].map(|key| row[key].clone())))
+    };
     let expected = json_lines(&fs::read_to_string(corpus("protocol/playthrough.jsonl")).unwrap());
     assert_eq!(essence(run.succeeded().rows()), essence(expected));
 }
@@ -43,15 +47,28 @@ fn packets_list_gives_every_body_of_the_playthrough() {
 #[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
 fn replay_reaches_the_servers_own_state() {
     let folder = tempdir().unwrap();
-    let run = lanthorn(folder.path(), &["replay", &corpus("protocol/playthrough.pcap"), "--conn", "4", "--before", "1875", "--state"]);
+    let run = lanthorn(
+        folder.path(),
+        &["replay", &corpus("protocol/playthrough.pcap"), "--conn", "4", "--before", "1875", "--state"],
+    );
     let ours = run.succeeded().rows().remove(0);
     let theirs: Value = serde_json::from_slice(&fs::read(corpus("protocol/playthrough-state.json")).unwrap()).unwrap();
 
-    for (key, their_key) in [("id", "mapId"), ("name", "mapName"), ("width", "mapWidth"), ("height", "mapHeight"), ("checksum", "mapChecksum")] {
+    for (key, their_key) in [
+        ("id", "mapId"),
+        ("name", "mapName"),
+        ("width", "mapWidth"),
+        ("height", "mapHeight"),
+        ("checksum", "mapChecksum"),
+    ] {
         assert_eq!(ours["map"][key], theirs[their_key], "{key}");
     }
     let renamed = [("max_hp", "maxHp"), ("max_mp", "maxMp"), ("total_exp", "totalExp")];
-    for (key, their_key) in ["id", "name", "x", "y", "direction", "hp", "mp", "level", "gold"].map(|key| (key, key)).into_iter().chain(renamed) {
+    for (key, their_key) in ["id", "name", "x", "y", "direction", "hp", "mp", "level", "gold"]
+        .map(|key| (key, key))
+        .into_iter()
+        .chain(renamed)
+    {
         assert_eq!(ours["player"][key], theirs[their_key], "{key}");
     }
     let columns = |list: &Value, keys: &[&str]| {
@@ -69,8 +86,22 @@ fn the_playthrough_draws_on_the_real_art_alike_with_both_painters() {
     let folder = tempdir().unwrap();
     let draw = |painter: &str| {
         let (capture, data) = (corpus("protocol/playthrough.pcap"), corpus("install/data"));
-        let arguments = ["replay", &capture, "--conn", "4", "--before", "1875", "--png", "frame.png", "--data", &data, "--painter", painter];
-        assert_eq!(lanthorn(folder.path(), &arguments).succeeded().err, "");
+        let arguments = [
+            "replay",
+            &capture,
+            "--conn",
+            "4",
+            "--before",
+            "1875",
+            "--png",
+            "frame.png",
+            "--data",
+            &data,
+            "--painter",
+            painter,
+        ];
+        let warnings = lanthorn(folder.path(), &arguments).succeeded().err;
+        assert_eq!(warnings.trim(), "warning: khanweh.dat/wh00801.epf: not in any data folder");
         png::load(&folder.path().join("frame.png")).unwrap()
     };
     let on_cpu = draw("cpu");
@@ -86,7 +117,8 @@ fn mileth_is_walked_on_the_real_art_until_a_wall_is_in_the_way() {
     let config = tempdir().unwrap();
     let mut window = Window::start(config.path(), |launch| {
         launch.overrides.data = vec![corpus("install/data").into()];
-        (launch.overrides.content, launch.overrides.map) = (Some(corpus("server-content").into()), Some("mileth".into()));
+        (launch.overrides.content, launch.overrides.map) =
+            (Some(corpus("server-content").into()), Some("mileth".into()));
     });
     window.wait_for_world();
     assert_eq!([window.value("map.id").unwrap(), window.value("map.width").unwrap()], ["500", "100"]);

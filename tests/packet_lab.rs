@@ -42,7 +42,11 @@ fn a_packet_that_fails_is_found_understood_mended_and_copied_offline() {
     assert!(window.harness.state().subject().interceptor.is_none());
     assert!([" truncated ", " padded ", " unknown "].iter().all(|badge| window.shows(badge)));
     assert_eq!(window.tile("player"), Point::new(6, 6), "the packets after the odd ones apply");
-    assert!(window.problems().iter().any(|problem| problem.contains("map") && !problem.contains("packet 1")), "{:?}", window.problems());
+    assert!(
+        window.problems().iter().any(|problem| problem.contains("map") && !problem.contains("packet 1")),
+        "{:?}",
+        window.problems()
+    );
 
     window.click_with("Filters");
     window.click("Odd packets");
@@ -57,7 +61,10 @@ fn a_packet_that_fails_is_found_understood_mended_and_copied_offline() {
 
     window.click("Copy");
     let fixture = window.copy_with("As a Test Fixture");
-    assert_eq!(json_lines(&fixture)[0]["fields"], json!({"source_id": 12, "old_point": {"x": 3, "y": 4}, "direction": 2}));
+    assert_eq!(
+        json_lines(&fixture)[0]["fields"],
+        json!({"source_id": 12, "old_point": {"x": 3, "y": 4}, "direction": 2})
+    );
     let encoded = lanthorn_with_input(folder.path(), &["packets", "encode"], &fixture).succeeded().rows();
     assert_eq!(encoded[0]["body"], "0000000c000300040200");
 }
@@ -133,13 +140,18 @@ fn a_composed_packet_goes_either_way_and_is_marked() {
     let folder = tempdir().unwrap();
     let mut window = Window::playing(folder.path());
     window.menu("View", "Protocol Layout");
-    for (kind, button, heard) in [("PublicMessage client", "Send to Server", "Wayfarer: by hand"), ("ServerMessage server", "Send to Client", "by hand")] {
+    for (kind, button, heard) in [
+        ("PublicMessage client", "Send to Server", "Wayfarer: by hand"),
+        ("ServerMessage server", "Send to Client", "by hand"),
+    ] {
         window.click("Packet to send");
         window.type_text(kind.split(' ').next().unwrap());
         window.click(kind);
         window.fill("message", "by hand");
         window.click_with(button);
-        window.until("it is heard", |window| (1..5).any(|n| window.value(&format!("messages.{n}")).as_deref() == Some(heard)));
+        window.until("it is heard", |window| {
+            (1..5).any(|n| window.value(&format!("messages.{n}")).as_deref() == Some(heard))
+        });
     }
     assert_eq!(window.packets("PublicMessage")[0].tampering, Some(Tampering::Injected));
 }
@@ -175,22 +187,34 @@ fn our_client_plays_through_our_proxy_and_both_records_agree() {
     proxy.fill("Listen on", "127.0.0.1:0");
     proxy.fill("Server", &format!("127.0.0.1:{}", sandbox.port));
     proxy.click("Start");
-    let status = proxy.texts().into_iter().find_map(|text| Some(text.strip_prefix("Proxy on 127.0.0.1:")?.split(' ').next()?.to_owned()));
+    let status = proxy
+        .texts()
+        .into_iter()
+        .find_map(|text| Some(text.strip_prefix("Proxy on 127.0.0.1:")?.split(' ').next()?.to_owned()));
 
     client.connect(status.unwrap().parse().unwrap(), "Ash", "tr0ub4dor");
     client.wait_for_world();
     client.walk(Key::ArrowRight, Point::new(1, 0));
     proxy.until("the proxy shows the client's world", |proxy| proxy.value("player.x") == client.value("player.x"));
     proxy.until("the proxy has the answer", |proxy| !proxy.packets("ClientWalkResponse").is_empty());
-    for name in ["Version", "ConnectionInfo", "ClientRedirected", "MapInfo", "MapData", "ClientWalk", "ClientWalkResponse"] {
-        let bodies = |window: &Window| Vec::from_iter(window.packets(name).into_iter().map(|packet: Packet| packet.body));
+    for name in
+        ["Version", "ConnectionInfo", "ClientRedirected", "MapInfo", "MapData", "ClientWalk", "ClientWalkResponse"]
+    {
+        let bodies =
+            |window: &Window| Vec::from_iter(window.packets(name).into_iter().map(|packet: Packet| packet.body));
         assert!(!bodies(&client).is_empty() && bodies(&client) == bodies(&proxy), "{name}");
     }
 
     for name in ["proxied.json", "proxied.pcap", "proxied.lrec"] {
         proxy.give_path("Export Packets…", &folders[0].path().join(name));
         proxy.wait_for_text(&format!("Saved {}", folders[0].path().join(name).display()));
-        let listed = lanthorn(folders[0].path(), &["packets", "list", name, "--json", "--show-secrets"]).succeeded().out;
-        assert!(listed.contains("\"Login\"") && !listed.contains("tr0ub4dor") && !listed.contains(&hex::encode("tr0ub4dor")), "{name}");
+        let listed =
+            lanthorn(folders[0].path(), &["packets", "list", name, "--json", "--show-secrets"]).succeeded().out;
+        assert!(
+            listed.contains("\"Login\"")
+                && !listed.contains("tr0ub4dor")
+                && !listed.contains(&hex::encode("tr0ub4dor")),
+            "{name}"
+        );
     }
 }

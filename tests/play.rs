@@ -50,14 +50,24 @@ fn a_right_click_walks_to_the_tile_under_the_pointer() {
     let config = tempdir().unwrap();
     let mut window = Window::playing(config.path());
     let target = window.tile("player") + DOWN + DOWN + DOWN;
-    let ground = window.scene().quads().find(|quad| quad.origin == Origin::Tile { tile: target, layer: "ground" }).unwrap().bounds();
+    let ground = window
+        .scene()
+        .quads()
+        .find(|quad| quad.origin == Origin::Tile { tile: target, layer: "ground" })
+        .unwrap()
+        .bounds();
 
     let tab = window.find("Game picture").rect();
     let scale = (tab.size() / egui::vec2(640.0, 480.0)).min_elem();
     let pos = tab.center() + egui::vec2((ground.left + 28 - 320) as f32, (ground.top + 14 - 240) as f32) * scale;
     window.harness.hover_at(pos);
     for pressed in [true, false] {
-        window.harness.event(Event::PointerButton { pos, button: PointerButton::Secondary, pressed, modifiers: Default::default() });
+        window.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Secondary,
+            pressed,
+            modifiers: Default::default(),
+        });
     }
     window.until("the player is there", |window| window.tile("player.confirmed") == target);
 }
@@ -74,7 +84,10 @@ fn the_game_has_the_keyboard_only_while_focused_and_losing_it_leaves_nothing_hel
     window.press(Key::ArrowRight);
     window.press(Key::Enter);
     window.run_for(Duration::from_secs(2));
-    assert_eq!((window.packets("ClientWalk").len(), window.packets("Turn").len(), window.value("chat_line")), (1, 0, None));
+    assert_eq!(
+        (window.packets("ClientWalk").len(), window.packets("Turn").len(), window.value("chat_line")),
+        (1, 0, None)
+    );
 
     window.click("Game picture");
     window.walk(Key::ArrowUp, Point::ZERO - DOWN);
@@ -145,7 +158,10 @@ fn two_windows_meet_on_a_sandbox_of_its_own_and_the_profile_is_kept_without_the_
     elm.until("Ash is gone", |elm| elm.value(&ash_to_elm).is_none());
 
     let saved = std::fs::read_to_string(configs[0].path().join("profiles.ron")).unwrap();
-    assert!(saved.contains(&sandbox.port.to_string()) && saved.contains("Ash") && !saved.contains("tr0ub4dor"), "{saved}");
+    assert!(
+        saved.contains(&sandbox.port.to_string()) && saved.contains("Ash") && !saved.contains("tr0ub4dor"),
+        "{saved}"
+    );
     assert!(ash.packets("Login").iter().all(|login| !login.body.windows(9).any(|bytes| bytes == b"tr0ub4dor")));
 
     drop(sandbox);
@@ -159,7 +175,9 @@ fn a_new_project_plays_its_edited_content_and_follows_a_warp() {
     lanthorn(folder.path(), &["new", "world"]).succeeded();
     let start = Window::playing(folder.path()).tile("player");
     let (source, destination) = (start + DOWN, start + RIGHT + RIGHT);
-    let warp = format!("\u{feff}[{{\"Source\": \"{source}\",\r\n \"ScriptVars\": {{\"Warp\": {{\"destination\": \"VILLAGE:{destination}\"}},}}}}]");
+    let warp = format!(
+        "\u{feff}[{{\"Source\": \"{source}\",\r\n \"ScriptVars\": {{\"Warp\": {{\"destination\": \"VILLAGE:{destination}\"}},}}}}]"
+    );
     std::fs::write(folder.path().join("world/content/MapInstances/village/reactors.json"), warp).unwrap();
 
     let mut window = Window::start(folder.path(), |launch| launch.path = Some(folder.path().join("world")));

@@ -94,11 +94,11 @@ fn two_instances_keep_each_others_settings() {
 fn a_value_links_to_the_packet_that_set_it_and_back() {
     let config = tempdir().unwrap();
     let mut window = Window::playing(config.path());
-    window.fill("Filter", "name == \"Nothing\" || opcode == 255");
+    window.fill("Filter", "opcode == 255");
     window.fill("Search paths and values", "map.width");
     window.click_with(" MapInfo");
     assert!(window.shows("check_sum") && !window.shows("opcode == 255"));
 
     window.click_with("Back:");
-    assert!(window.shows("steps_in_flight") || window.shows("checksum"));
+    assert!(window.shows("checksum"), "the search is cleared and the value is in view");
 }

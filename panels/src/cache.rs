@@ -67,9 +67,9 @@ impl CacheTab {
         let (colors, mut earlier) = (Colors::of(ui), std::mem::take(&mut self.thumbnails));
         widgets::table(ui, "cache")
             .column(Column::exact(THUMBNAIL.x).resizable(false))
-            .column(Column::initial(140.0).clip(true))
-            .column(Column::remainder().clip(true))
-            .columns(Column::exact(68.0).resizable(false), 2)
+            .column(Column::initial(170.0).clip(true))
+            .column(widgets::rest_of_width())
+            .columns(Column::exact(76.0).resizable(false), 2)
             .header(ROW_HEIGHT, |row| widgets::headings(row, &["", "Asset", "Read from", ">Size", ">Hits"]))
             .body(|body| {
                 body.rows(TALL_ROW, entries.len(), |mut row| {

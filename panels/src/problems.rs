@@ -36,8 +36,8 @@ impl ProblemsTab {
         widgets::table(ui, "problems")
             .column(Column::exact(16.0).resizable(false))
             .column(Column::initial(200.0).clip(true))
-            .column(Column::remainder().clip(true))
-            .column(Column::exact(44.0).resizable(false))
+            .column(widgets::rest_of_width())
+            .column(Column::exact(50.0).resizable(false))
             .header(ROW_HEIGHT, |row| widgets::headings(row, &["", "Where", "What", ">Times"]))
             .body(|body| {
                 body.rows(ROW_HEIGHT, list.len(), |mut row| {

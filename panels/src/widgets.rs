@@ -1,7 +1,7 @@
 //! Small pieces that several tabs share.
 
 use egui::{Align, Color32, Layout, Margin, Response, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, WidgetText};
-use egui_extras::{TableBuilder, TableRow};
+use egui_extras::{Column, TableBuilder, TableRow};
 use lanthorn_core::problem::{Problem, Severity};
 
 use crate::theme::{Colors, ROW_HEIGHT, icon};
@@ -60,12 +60,17 @@ pub(crate) fn table<'a>(ui: &'a mut Ui, id: &str) -> TableBuilder<'a> {
         .cell_layout(Layout::left_to_right(Align::Center))
 }
 
+/// The column that takes what the others leave. If it could be dragged, it would stop following the tab's width.
+pub(crate) fn rest_of_width() -> Column {
+    Column::remainder().at_least(60.0).clip(true).resizable(false)
+}
+
 /// A table's headings. One that starts with `>` stands over numbers, so it is set to the right.
 pub(crate) fn headings(mut row: TableRow<'_, '_>, names: &[&str]) {
     for name in names {
         row.col(|ui| {
             match name.strip_prefix('>') {
-                Some(name) => from_right(ui, |ui| ui.weak(name)),
+                Some(name) => flush_right(ui, RichText::new(name).weak()),
                 None => ui.weak(*name),
             };
         });
@@ -79,7 +84,14 @@ pub(crate) fn cell(row: &mut TableRow<'_, '_>, text: impl Into<WidgetText>) {
 
 /// A cell whose digits line up with those above it.
 pub(crate) fn number_cell(row: &mut TableRow<'_, '_>, number: impl ToString, color: Color32) {
-    row.col(|ui| _ = from_right(ui, |ui| ui.label(mono(number, color))));
+    row.col(|ui| _ = flush_right(ui, mono(number, color)));
+}
+
+fn flush_right(ui: &mut Ui, text: RichText) -> Response {
+    from_right(ui, |ui| {
+        ui.add_space(6.0);
+        ui.label(text)
+    })
 }
 
 /// Data, as opposed to prose.

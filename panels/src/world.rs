@@ -58,7 +58,7 @@ impl WorldTab {
         let colors = Colors::of(ui);
         let mut table = widgets::table(ui, "world")
             .column(Column::initial(170.0).clip(true))
-            .column(Column::remainder().clip(true))
+            .column(widgets::rest_of_width())
             .column(Column::initial(170.0).clip(true));
         if std::mem::take(&mut self.scroll_to_selected)
             && let Some(position) = rows.iter().position(|row| self.selected.as_ref() == Some(&row.path))

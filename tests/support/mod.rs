@@ -116,7 +116,7 @@ pub(crate) fn headless_gl(test: &str) -> Option<HeadlessGl> {
     let skip = |problem: &_| {
         assert!(std::env::var_os("LANTHORN_SKIP_NOTHING").is_none(), "{problem}");
         // Written past the harness, which would hide the output of a test that passes.
-        writeln!(std::io::stderr(), "SKIPPED {test}: {problem}").unwrap();
+        writeln!(std::io::stderr().lock(), "SKIPPED {test}: {problem}").unwrap();
     };
     HeadlessGl::new().inspect_err(skip).ok()
 }
@@ -124,6 +124,7 @@ pub(crate) fn headless_gl(test: &str) -> Option<HeadlessGl> {
 /// The largest difference in any channel of any pixel.
 pub(crate) fn largest_difference(a: &Image, b: &Image) -> u8 {
     assert_eq!(a.size(), b.size());
-    let channels = |image: &Image| Vec::from_iter(image.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]));
+    let channels =
+        |image: &Image| Vec::from_iter(image.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]));
     channels(a).into_iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).max().unwrap()
 }

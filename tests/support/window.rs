@@ -17,7 +17,7 @@ use lanthorn_panels::Activity;
 /// Game time that passes in each frame.
 const FRAME: Duration = Duration::from_millis(20);
 /// Reached only by a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Window {
     pub harness: Harness<'static, Workbench>,
@@ -32,8 +32,12 @@ impl Window {
         (launch.clock, launch.seed) = (Some(clock.clone()), 1);
         adjust(&mut launch);
         // egui_dock's splitters have no names, and only a real window has the system's fonts.
-        let builder = Harness::builder().with_size([1500.0, 1100.0]).with_accessibility_check(false).allow_missing_glyphs();
-        Self { harness: builder.with_step_dt(FRAME.as_secs_f32()).build_eframe(|cc| Workbench::new(cc, launch).unwrap()), clock }
+        let builder =
+            Harness::builder().with_size([1500.0, 1100.0]).with_accessibility_check(false).allow_missing_glyphs();
+        Self {
+            harness: builder.with_step_dt(FRAME.as_secs_f32()).build_eframe(|cc| Workbench::new(cc, launch).unwrap()),
+            clock,
+        }
     }
 
     /// Starts on the sample and waits until the village is on screen.
@@ -72,6 +76,7 @@ impl Window {
     #[track_caller]
     pub(crate) fn wait_for_text(&mut self, part: &str) {
         self.until(&format!("some text has `{part}`"), |window| window.shows(part));
+        self.settle();
     }
 
     pub(crate) fn shows(&self, part: &str) -> bool {
@@ -79,7 +84,12 @@ impl Window {
     }
 
     pub(crate) fn texts(&self) -> Vec<String> {
-        self.harness.root().children_recursive().flat_map(|node| [node.accesskit_node().label(), node.value()]).flatten().collect()
+        self.harness
+            .root()
+            .children_recursive()
+            .flat_map(|node| [node.accesskit_node().label(), node.value()])
+            .flatten()
+            .collect()
     }
 
     /// The last widget with this name, which is the one in front.
@@ -119,7 +129,7 @@ impl Window {
     #[track_caller]
     pub(crate) fn fill(&mut self, name: &str, text: &str) {
         let is_field = |node: &Node<'_>| matches!(node.accesskit_node().role(), Role::TextInput | Role::PasswordInput);
-        let field = self.harness.query_all_by_label(name).filter(is_field).last();
+        let field = self.harness.query_all_by_label(name).rfind(is_field);
         field.unwrap_or_else(|| panic!("no field is named `{name}`; the window says {:#?}", self.texts())).focus();
         self.settle();
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -198,7 +208,9 @@ impl Window {
     /// The journal's packets of one kind.
     pub(crate) fn packets(&self, name: &str) -> Vec<Packet> {
         let subject = self.harness.state().subject();
-        let is_named = |packet: &&Packet| subject.protocol.schemas().get(packet.sender, packet.opcode).is_some_and(|schema| schema.name() == name);
+        let is_named = |packet: &&Packet| {
+            subject.protocol.schemas().get(packet.sender, packet.opcode).is_some_and(|schema| schema.name() == name)
+        };
         subject.events.packets_from(0).map(|(_, _, packet)| packet).filter(is_named).cloned().collect()
     }
 

@@ -44,7 +44,9 @@ impl Workbench {
             Request::Watch(conn) => self.session.feed_mut().watch(conn),
             Request::Seek(index) => self.session.capture.iter_mut().for_each(|feed| feed.seek_past_packet(index)),
             Request::Replace(index, packet) => {
-                self.session.capture.as_mut().map(|feed| feed.replace(index, packet));
+                if let Some(feed) = &mut self.session.capture {
+                    feed.replace(index, packet);
+                }
                 self.panels.reread_journal();
             }
             Request::SaveFilter(saved) => self.change_settings(|settings| {

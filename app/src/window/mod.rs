@@ -22,7 +22,10 @@ use crate::project::Project;
 use crate::session::{Session, Surroundings, Then};
 use crate::settings::Settings;
 
-const FRAME: Duration = Duration::from_millis(16);
+/// egui takes the time of one frame off every delay, so this gives the display's own rate, but at most about 120 Hz.
+const FRAME: Duration = Duration::from_millis(25);
+/// While waiting. Where GL is software, drawing faster would take the processor from the work that is waited for.
+const SLOW_FRAME: Duration = Duration::from_millis(150);
 const SMALLEST: egui::Vec2 = egui::vec2(640.0, 480.0);
 
 /// How the window starts.
@@ -220,21 +223,22 @@ impl eframe::App for Workbench {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         match self.session.update() {
             Some(Ok(message)) => {
-                self.dialog.take_if(|dialog| dialog.is_waiting());
+                if self.dialog.as_ref().is_some_and(Dialog::is_waiting) {
+                    self.close_dialog();
+                }
                 self.notice = message.map(Notice::Done).or(self.notice.take());
             }
             Some(Err(problem)) => self.fail(problem),
             None => {}
         }
-        let is_moving = match self.session.activity() {
-            Activity::Playing | Activity::Working { .. } => true,
-            Activity::Watching => self.session.capture.is_none() && !self.session.feed().events().is_empty(),
-            Activity::Idle | Activity::Failed(_) => false,
+        let is_watching_live = self.session.capture.is_none() && !self.session.feed().events().is_empty();
+        let next_frame = match self.session.activity() {
+            Activity::Playing => Some(FRAME),
+            Activity::Watching if is_watching_live => Some(FRAME),
+            Activity::Working { .. } => Some(SLOW_FRAME),
+            _ => self.session.assets.store().is_changing().then_some(SLOW_FRAME),
         };
-        if is_moving || self.session.assets.store().is_changing() {
-            // egui takes the time of one frame off every delay.
-            ctx.request_repaint_after(FRAME + Duration::from_secs_f32(ctx.input(|input| input.predicted_dt)) / 2);
-        }
+        next_frame.into_iter().for_each(|delay| ctx.request_repaint_after(delay));
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -68,7 +68,7 @@ fn the_painters_agree() {
         Err(problem) => {
             assert!(std::env::var_os("LANTHORN_SKIP_NOTHING").is_none(), "{problem}");
             // Written past the harness, which would hide the output of a test that passes.
-            writeln!(std::io::stderr(), "SKIPPED the_painters_agree: {problem}").unwrap();
+            writeln!(std::io::stderr().lock(), "SKIPPED the_painters_agree: {problem}").unwrap();
             return;
         }
     };

@@ -54,7 +54,7 @@ pub(super) fn view(ui: &mut Ui, indexes: [usize; 2], packets: [&Decoded<'_>; 2],
     let [first, second] = indexes.map(|index| format!("#{index}"));
     widgets::table(ui, "compare")
         .column(Column::initial(135.0).clip(true))
-        .columns(Column::remainder().clip(true), 2)
+        .columns(widgets::rest_of_width(), 2)
         .header(ROW_HEIGHT, |row| widgets::headings(row, &["Field", &first, &second]))
         .body(|body| {
             body.rows(ROW_HEIGHT, pairs.len(), |mut row| {

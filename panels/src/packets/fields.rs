@@ -78,8 +78,8 @@ impl FieldTree<'_> {
         let has_tail = !unread.is_empty() || self.decoded.failed_member().is_some();
         let mut table = widgets::table(ui, "fields")
             .column(Column::initial(135.0).clip(true))
-            .column(Column::remainder().clip(true))
-            .column(Column::exact(40.0).resizable(false));
+            .column(widgets::rest_of_width())
+            .column(Column::exact(46.0).resizable(false));
         if let Some(position) = reveal.and_then(|field| lines.iter().position(|line| line.field.id() == field.id())) {
             table = table.scroll_to_row(position, Some(Align::Center));
         }

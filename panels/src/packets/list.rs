@@ -35,12 +35,12 @@ impl PacketsTab {
         let colors = Colors::of(ui);
         let mut table = widgets::table(ui, "packets")
             .column(Column::exact(14.0).resizable(false))
-            .column(Column::exact(52.0).resizable(false))
-            .column(Column::exact(68.0).resizable(false))
+            .column(Column::exact(58.0).resizable(false))
+            .column(Column::exact(78.0).resizable(false))
             .column(Column::exact(56.0).resizable(false))
             .column(Column::initial(186.0).clip(true))
-            .column(Column::exact(36.0).resizable(false))
-            .column(Column::remainder().clip(true));
+            .column(Column::exact(44.0).resizable(false))
+            .column(widgets::rest_of_width());
         let wanted = self.selected.filter(|_| self.scroll_to_selected).and_then(|index| rows.position_of(index));
         self.scroll_to_selected &= wanted.is_none() && rows.is_working();
         if let Some(position) = wanted.or(rows.found.len().checked_sub(1).filter(|_| self.follows)) {

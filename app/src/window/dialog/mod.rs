@@ -111,7 +111,9 @@ impl Workbench {
                 Err(problem) => dialog.fail(problem),
                 Ok(tab) => {
                     (dialog.problem, dialog.is_waiting) = (None, self.session.is_busy());
-                    self.dialog.take_if(|dialog| !dialog.is_waiting);
+                    if !dialog.is_waiting {
+                        self.close_dialog();
+                    }
                     tab.into_iter().for_each(|tab| self.dock.reveal(tab));
                 }
             }
@@ -120,9 +122,13 @@ impl Workbench {
             if dialog.is_waiting {
                 self.session.cancel();
             }
-            self.dialog = None;
-            self.panels.focus_game();
+            self.close_dialog();
         }
+    }
+
+    pub(super) fn close_dialog(&mut self) {
+        self.dialog = None;
+        self.panels.focus_game();
     }
 }
 

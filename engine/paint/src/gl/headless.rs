@@ -58,7 +58,11 @@ fn open_context() -> Opened {
             Ok((glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)), Box::new(context)))
         }
     };
-    Device::query_devices()?.fold(Err("EGL lists no device".into()), |opened, device| opened.or_else(|_| open(&device)))
+    let mut opened = Err("EGL lists no device".into());
+    for device in Device::query_devices()? {
+        opened = opened.or_else(|_| open(&device));
+    }
+    opened
 }
 
 #[cfg(not(target_os = "linux"))]
