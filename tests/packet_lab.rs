@@ -28,8 +28,9 @@ fn odd_trace(folder: &Path) -> PathBuf {
 }
 
 fn window_on_odd_trace(folder: &Path) -> Window {
-    let trace = odd_trace(folder);
-    let mut window = Window::start(folder, |launch| launch.path = Some(trace));
+    let mut window = Window::playing(folder);
+    window.menu("File", "Disconnect");
+    window.drop_file(&odd_trace(folder));
     window.wait_for_text("6 of 6 packets");
     window.menu("View", "Protocol Layout");
     window

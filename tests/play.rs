@@ -8,7 +8,7 @@ use lanthorn_core::scene::Origin;
 use lanthorn_paint::CpuPainter;
 use tempfile::tempdir;
 
-use crate::support::{Server, Window, headless_gl, lanthorn, largest_difference};
+use crate::support::{Server, Window, headless_gl, lanthorn, largest_difference, still_project};
 
 const RIGHT: Point = Point::new(1, 0);
 const DOWN: Point = Point::new(0, 1);
@@ -172,7 +172,7 @@ fn two_windows_meet_on_a_sandbox_of_its_own_and_the_profile_is_kept_without_the_
 #[test]
 fn a_new_project_plays_its_edited_content_and_follows_a_warp() {
     let folder = tempdir().unwrap();
-    lanthorn(folder.path(), &["new", "world"]).succeeded();
+    still_project(&folder.path().join("world"));
     let start = Window::playing(folder.path()).tile("player");
     let (source, destination) = (start + DOWN, start + RIGHT + RIGHT);
     let warp = format!(

@@ -11,7 +11,7 @@ pub mod icon {
     pub const BACK: &str = "⬅";
     pub const BOOKMARK: &str = "★";
     pub const CACHE: &str = "🗄";
-    pub const CLEAR: &str = "×";
+    pub const CLEAR: &str = "✖";
     pub const CLOSED: &str = "⏵";
     pub const CONNECT: &str = "🔌";
     pub const ERROR: &str = "⛔";

@@ -177,3 +177,9 @@ pub(crate) fn side_panel(panel: egui::Panel, room: f32, share: f32) -> egui::Pan
     let frame = egui::Frame::new().inner_margin(Margin { left: 6, right: 0, top: 2, bottom: 0 });
     panel.frame(frame).resizable(true).default_size(room * share).size_range(room * 0.2..=room * 0.8)
 }
+
+/// What the side panels leave. A table needs it to itself, or its column lines run on through them.
+pub(crate) fn rest_of_tab<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = egui::Frame::new().inner_margin(Margin { right: 4, ..Margin::ZERO });
+    egui::CentralPanel::no_frame().frame(frame).show(ui, contents).inner
+}

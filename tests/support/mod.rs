@@ -22,6 +22,21 @@ static SHARED_HOME: LazyLock<PathBuf> = LazyLock::new(|| {
     home
 });
 
+/// The sample's content with nothing that wanders, so that nothing can step into a test's way.
+static STILL_CONTENT: LazyLock<PathBuf> = LazyLock::new(|| {
+    still_project(&SHARED_HOME.join("still"));
+    SHARED_HOME.join("still/content")
+});
+
+/// Makes a project in `folder` whose creatures stand still.
+pub(crate) fn still_project(folder: &Path) {
+    lanthorn(&SHARED_HOME, &["new", folder.to_str().unwrap()]).succeeded();
+    let path = folder.join("content/sandbox.ron");
+    let text = std::fs::read_to_string(&path).unwrap();
+    let parts = text.split("step_ms: ").map(|part| part.trim_start_matches(|digit: char| digit.is_ascii_digit()));
+    std::fs::write(path, Vec::from_iter(parts).join("step_ms: 0")).unwrap();
+}
+
 /// What a run of the program printed, and its exit status.
 pub(crate) struct Run {
     pub status: i32,
@@ -82,7 +97,7 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn sandbox(folder: &Path) -> Self {
-        Self::of(&mut command(folder, &["sandbox", "--port", "0"]))
+        Self::of(&mut command(folder, &["sandbox", "--port", "0", "--content", STILL_CONTENT.to_str().unwrap()]))
     }
 
     fn of(command: &mut Command) -> Self {

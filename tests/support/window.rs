@@ -42,7 +42,7 @@ impl Window {
 
     /// Starts on the sample and waits until the village is on screen.
     pub(crate) fn playing(config: &Path) -> Self {
-        let mut window = Self::start(config, |_| {});
+        let mut window = Self::start(config, |launch| launch.overrides.content = Some(super::STILL_CONTENT.clone()));
         window.wait_for_world();
         window
     }
@@ -165,6 +165,24 @@ impl Window {
         self.fill("Character", character);
         self.fill("Password", password);
         self.click("Connect");
+    }
+
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        #[derive(Debug)]
+        struct Dropped(std::path::PathBuf);
+
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &Path {
+                &self.0
+            }
+
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
+        self.settle();
     }
 
     /// Answers the dialog of a File command that wants a path.

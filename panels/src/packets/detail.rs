@@ -79,7 +79,7 @@ impl Detail {
             path_of_id: &path_of_id,
             requests,
         };
-        let asked = tree.ui(ui);
+        let asked = widgets::rest_of_tab(ui, |ui| tree.ui(ui));
         if requests.len() > before {
             requests.insert(before, Request::Leave(crate::Link::Packet(index)));
         }
@@ -111,7 +111,7 @@ impl Detail {
             half.show(ui, |ui| view(ui, 0, first));
             view(ui, 1, second);
         });
-        compare::view(ui, indexes, [&decoded[0], &decoded[1]], &mut self.only_differences);
+        widgets::rest_of_tab(ui, |ui| compare::view(ui, indexes, decoded.each_ref(), &mut self.only_differences));
         is_done
     }
 }

@@ -77,7 +77,7 @@ impl FieldTree<'_> {
         let (lines, colors, unread) = (lines(self.decoded, self.closed), Colors::of(ui), self.decoded.unread());
         let has_tail = !unread.is_empty() || self.decoded.failed_member().is_some();
         let mut table = widgets::table(ui, "fields")
-            .column(Column::initial(135.0).clip(true))
+            .column(Column::initial(160.0).clip(true))
             .column(widgets::rest_of_width())
             .column(Column::exact(46.0).resizable(false));
         if let Some(position) = reveal.and_then(|field| lines.iter().position(|line| line.field.id() == field.id())) {

@@ -4,14 +4,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
-use egui::{Id, Key, Modifiers, Popup, Response, Stroke, TextEdit, TextStyle, Ui};
+use egui::{Id, Key, Modifiers, Popup, Response, RichText, Stroke, TextEdit, TextStyle, Ui};
 use lanthorn_wire::Protocol;
-use lanthorn_wire::filter::{self, Completions, Filter, FilterError};
+use lanthorn_wire::filter::{self, Completions, Filter, FilterError, Suggestion};
 
 use crate::theme::Colors;
 use crate::widgets::{self, mono};
 
 const SUGGESTIONS_SHOWN: usize = 10;
+const LIST_WIDTH: f32 = 560.0;
 
 #[derive(Default)]
 pub(crate) struct FilterBox {
@@ -43,13 +44,13 @@ impl FilterBox {
         self.parsed.as_ref().filter(|(text, _)| *text == self.text)?.1.as_ref()
     }
 
-    /// Says what is wrong, if anything is.
+    /// Says what is wrong, unless a word is still being completed.
     pub(crate) fn show_error(&self, ui: &mut Ui) {
-        if let Some(error) = self.error() {
+        if let Some(error) = self.error().filter(|_| self.completions.is_none()) {
             let column = self.text.get(..error.range.start).map_or(0, |before| before.chars().count()) + 1;
             ui.add(
                 egui::Label::new(
-                    egui::RichText::new(format!("Column {column}: {}", error.cause)).color(Colors::of(ui).error),
+                    RichText::new(format!("Column {column}: {}", error.cause)).color(Colors::of(ui).error),
                 )
                 .wrap(),
             );
@@ -100,19 +101,22 @@ impl FilterBox {
     fn suggest(&mut self, field: &Response, colors: &Colors) -> Option<usize> {
         let suggestions = &self.completions.as_ref()?.suggestions;
         let first = (self.chosen.unwrap_or(0) + 1).saturating_sub(SUGGESTIONS_SHOWN);
-        let popup = Popup::from_response(field)
-            .width(460.0)
-            .layout(egui::Layout::top_down_justified(egui::Align::LEFT))
-            .show(|ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let shown = || suggestions.iter().enumerate().skip(first).take(SUGGESTIONS_SHOWN);
+        let widest = shown().map(|(_, suggestion)| suggestion.text.chars().count()).max().unwrap_or(0);
+        let popup =
+            Popup::from_response(field).layout(egui::Layout::top_down_justified(egui::Align::LEFT)).show(|ui| {
+                ui.set_width(LIST_WIDTH);
+                ui.spacing_mut().item_spacing.y = 0.0;
                 let mut clicked = None;
-                for (position, suggestion) in suggestions.iter().enumerate().skip(first).take(SUGGESTIONS_SHOWN) {
-                    let doc = egui::RichText::new(suggestion.doc.trim().chars().take(52).collect::<String>())
-                        .small()
-                        .color(colors.weak);
-                    let row =
-                        egui::Button::selectable(self.chosen == Some(position), mono(&suggestion.text, colors.text));
-                    clicked = ui.add(row.right_text(doc)).clicked().then_some(position).or(clicked);
+                for (position, Suggestion { text, doc }) in shown() {
+                    let mut line = LayoutJob::default();
+                    for part in
+                        [mono(format!("{text:widest$}  "), colors.text), RichText::new(doc.trim()).color(colors.weak)]
+                    {
+                        part.append_to(&mut line, ui.style(), Default::default(), egui::Align::Center);
+                    }
+                    let row = egui::Button::selectable(self.chosen == Some(position), line).truncate();
+                    clicked = ui.add(row).clicked().then_some(position).or(clicked);
                 }
                 let more = suggestions.len().saturating_sub(first + SUGGESTIONS_SHOWN);
                 ui.small(if more == 0 { "Tab completes".to_owned() } else { format!("Tab completes; {more} more") });

@@ -118,7 +118,7 @@ impl PacketsTab {
                 "Change it, or clear it with the button beside it.",
             );
         }
-        self.list(ui, subject, requests);
+        widgets::rest_of_tab(ui, |ui| self.list(ui, subject, requests));
     }
 
     fn detail(&mut self, ui: &mut Ui, selected: usize, subject: &Subject<'_>, requests: &mut Vec<Request>) {

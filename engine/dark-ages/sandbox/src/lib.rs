@@ -5,6 +5,8 @@ mod gate;
 mod realm;
 pub mod sample;
 mod server;
+#[cfg(test)]
+mod tests;
 
 pub use self::content::{Content, load_map};
 pub use self::server::{Options, Sandbox};
