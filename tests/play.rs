@@ -165,7 +165,7 @@ fn two_windows_meet_on_a_sandbox_of_its_own_and_the_profile_is_kept_without_the_
     assert!(ash.packets("Login").iter().all(|login| !login.body.windows(9).any(|bytes| bytes == b"tr0ub4dor")));
 
     drop(sandbox);
-    elm.wait_for_text("Not connected");
+    elm.wait_for_text("Cannot play");
     assert_eq!(elm.problems().len(), 1);
 }
 

@@ -1,10 +1,13 @@
-use egui::{RichText, Ui};
+use egui::{TextStyle, TextWrapMode, Ui};
 use egui_extras::Column;
 use lanthorn_core::problem::{Place, Problem, Reported};
 
-use crate::theme::{Colors, ROW_HEIGHT};
+use crate::theme::Colors;
 use crate::widgets::{self, cell, number_cell};
 use crate::{Link, Request, Subject};
+
+const ICON_COLUMN: f32 = 16.0;
+const COUNT_COLUMN: f32 = 50.0;
 
 /// Everything that went wrong, errors first.
 #[derive(Default)]
@@ -33,36 +36,47 @@ impl ProblemsTab {
             });
         });
         let colors = Colors::of(ui);
+        let text_width = ui.available_width() - ICON_COLUMN - COUNT_COLUMN - 2.0 * ui.spacing().item_spacing.x;
+        let font = TextStyle::Body.resolve(ui.style());
+        let height_of = |text: String| ui.painter().layout(text, font.clone(), colors.text, text_width).size().y;
+        let heights = Vec::from_iter(
+            list.iter().map(|it| height_of(place_text(&it.problem)) + height_of(it.problem.cause.clone()) + 8.0),
+        );
         widgets::table(ui, "problems")
-            .column(Column::exact(16.0).resizable(false))
-            .column(Column::initial(200.0).clip(true))
+            .column(Column::exact(ICON_COLUMN).resizable(false))
             .column(widgets::rest_of_width())
-            .column(Column::exact(50.0).resizable(false))
-            .header(ROW_HEIGHT, |row| widgets::headings(row, &["", "Where", "What", ">Times"]))
+            .column(Column::exact(COUNT_COLUMN).resizable(false))
             .body(|body| {
-                body.rows(ROW_HEIGHT, list.len(), |mut row| {
+                body.heterogeneous_rows(heights.into_iter(), |mut row| {
                     let Reported { problem, count } = &list[row.index()];
                     cell(&mut row, widgets::severity_icon(colors, problem.severity));
-                    row.col(|ui| requests.extend(place(ui, problem, subject).map(Request::Follow)));
-                    cell(&mut row, &problem.cause);
-                    number_cell(&mut row, count, colors.weak);
-                    row.response().on_hover_text(problem.to_string());
+                    row.col(|ui| {
+                        ui.vertical(|ui| {
+                            ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+                            ui.add_space(4.0);
+                            requests.extend(place(ui, problem, subject).map(Request::Follow));
+                            ui.label(&problem.cause);
+                        });
+                    });
+                    number_cell(&mut row, if *count > 1 { format!("{count}×") } else { String::new() }, colors.weak);
                 });
             });
     }
 }
 
+fn place_text(problem: &Problem) -> String {
+    let parts = [Some(problem.subject.clone()), problem.place.map(|place| place.to_string())];
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
+}
+
 /// Shows where a problem is, as a link if some tab has it. Returns that link once clicked.
 fn place(ui: &mut Ui, problem: &Problem, subject: &Subject<'_>) -> Option<Link> {
-    let parts = [Some(problem.subject.clone()), problem.place.map(|place| place.to_string())];
-    let text = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
     let link = match problem.place {
         Some(Place::Packet(index)) => Some(Link::Packet(index)),
         _ => subject.assets.has_failed_with(problem).then(|| Link::Cache(problem.subject.clone())),
     };
     if link.is_none() {
-        ui.label(RichText::new(text));
-        return None;
+        ui.strong(place_text(problem));
     }
-    link.filter(|_| ui.link(text).clicked())
+    link.filter(|_| ui.link(place_text(problem)).clicked())
 }

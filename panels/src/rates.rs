@@ -57,19 +57,24 @@ impl RatesTab {
         let (measure, colors, span) = (usize::from(self.in_bytes), Colors::of(ui), last_second / POINTS + 1);
         let mut busiest: Vec<_> = self.kinds.iter().collect();
         busiest.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.total[measure]));
-        let legend =
-            Legend::default().position(Corner::LeftTop).follow_insertion_order(true).text_style(egui::TextStyle::Small);
-        Plot::new("rates").legend(legend).include_y(0.0).x_axis_label("seconds").show(ui, |plot| {
-            for (rank, ((sender, opcode), tally)) in busiest.into_iter().take(LINES).enumerate() {
-                let mut points: Vec<[f64; 2]> =
-                    (0..=last_second / span).map(|point| [(point * span) as f64, 0.0]).collect();
-                for (second, amounts) in tally.seconds.range(..=last_second) {
-                    points[(second / span) as usize][1] += amounts[measure] as f64 / span as f64;
+        let legend = Legend::default()
+            .position(Corner::RightTop)
+            .follow_insertion_order(true)
+            .text_style(egui::TextStyle::Small);
+        Plot::new("rates").legend(legend).grid_color(colors.line).include_y(0.0).x_axis_label("seconds").show(
+            ui,
+            |plot| {
+                for (rank, ((sender, opcode), tally)) in busiest.into_iter().take(LINES).enumerate() {
+                    let mut points: Vec<[f64; 2]> =
+                        (0..=last_second / span).map(|point| [(point * span) as f64, 0.0]).collect();
+                    for (second, amounts) in tally.seconds.range(..=last_second) {
+                        points[(second / span) as usize][1] += amounts[measure] as f64 / span as f64;
+                    }
+                    let name = format!("{} ({sender}, {})", subject.kind_name(*sender, *opcode), tally.total[measure]);
+                    plot.line(Line::new(name, points).color(colors.series(rank)).width(1.5));
                 }
-                let name = format!("{} ({sender}, {})", subject.kind_name(*sender, *opcode), tally.total[measure]);
-                plot.line(Line::new(name, points).color(colors.series(rank)).width(1.5));
-            }
-        });
+            },
+        );
     }
 
     fn count(&mut self, events: &Events) {

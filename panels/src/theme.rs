@@ -102,8 +102,8 @@ const LIGHT: Colors = Colors {
     chrome: hex(0xe6e4df),
     panel: hex(0xf8f7f4),
     well: hex(0xffffff),
-    raised: hex(0xe3e1db),
-    line: hex(0xcfccc4),
+    raised: hex(0xd9d6ce),
+    line: hex(0xc6c3ba),
     text: hex(0x24272d),
     strong: hex(0x08090b),
     weak: hex(0x646a74),
@@ -163,6 +163,8 @@ impl Colors {
             (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
             (widget.corner_radius, widget.expansion) = (CornerRadius::same(3), 0.0);
         }
+        // The fill of a check box, which is too small to be seen in a button's.
+        widgets.inactive.bg_fill = self.line.lerp_to_gamma(self.weak, 0.2);
     }
 }
 

@@ -45,7 +45,7 @@ impl Workbench {
 
     pub(super) fn notice_bar(&mut self, ui: &mut Ui) {
         let (Some(notice), colors) = (&self.notice, Colors::of(ui)) else { return };
-        let shown = bar(Panel::top("notice"), colors.raised).show(ui, |ui| {
+        let shown = bar(Panel::top("notice"), colors.selection).show(ui, |ui| {
             let sides = egui::Sides::new().shrink_left().wrap();
             let message = |ui: &mut Ui| match notice {
                 Notice::Done(message) => _ = ui.label(format!("{} {message}", icon::FINE)),

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, activity: &Activity, requests: &mut 
             ui.weak("Enter the built-in server, or log in to your own.");
             offer(ui, &ways_in);
         }),
-        Activity::Failed(problem) => card(ui, room, "Not connected", |ui| {
+        Activity::Failed(problem) => card(ui, room, "Cannot play", |ui| {
             widgets::problem_label(ui, problem);
             offer(ui, &ways_in);
         }),
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, activity: &Activity, requests: &mut 
 }
 
 fn card(ui: &mut Ui, room: Rect, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let place = Align2::CENTER_CENTER.align_size_within_rect(vec2(500.0, 130.0).min(room.size()), room);
+    let place = Align2::CENTER_CENTER.align_size_within_rect(vec2(540.0, 130.0).min(room.size()), room);
     ui.scope_builder(UiBuilder::new().max_rect(place), |ui| {
         Frame::window(ui.style()).inner_margin(16.0).show(ui, |ui| {
             ui.set_width(ui.available_width());
