@@ -35,7 +35,7 @@ impl Versioned for ProjectFile {
 pub struct Project {
     /// The game.
     pub game: Option<GameId>,
-    /// The data folders. A later one wins.
+    /// The data folders and packs. A later one wins.
     pub data: Vec<PathBuf>,
     /// What the sandbox serves: a server's folder, or one map file.
     pub content: Option<PathBuf>,
@@ -53,14 +53,30 @@ impl Project {
     /// The project that `path` stands for. `None` for a file that is not a project, a map or part of a data folder.
     pub(crate) fn at(path: &Path, game: GameId) -> Result<Option<Self>, Problem> {
         path.metadata().map_err(|error| files::io_problem(path, &error))?;
-        if path.is_dir() {
-            let file = join_any_case(path, PROJECT_FILE);
-            return Ok(Some(if file.exists() { Self::load(&file)? } else { game.kit().project_of_folder(path) }));
+        if let Some(file) = Self::file_at(path) {
+            return Self::load(&file).map(Some);
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-            return Self::load(path).map(Some);
+        if path.is_dir() {
+            return Ok(Some(game.kit().project_of_folder(path)));
         }
         Ok(game.kit().project_of_file(path))
+    }
+
+    /// The project file that `path` is, or holds.
+    pub(crate) fn file_at(path: &Path) -> Option<PathBuf> {
+        if path.is_dir() {
+            return Some(join_any_case(path, PROJECT_FILE)).filter(|file| file.exists());
+        }
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")).then(|| path.to_owned())
+    }
+
+    /// Whether `path`, which need not exist, is in the first data folder and in none of the layers over it.
+    pub(crate) fn is_in_install(&self, path: &Path) -> bool {
+        let real = std::path::absolute(path).unwrap_or_default().ancestors().find_map(|path| path.canonicalize().ok());
+        let is_in = |layer: &PathBuf| {
+            real.as_ref().zip(layer.canonicalize().ok()).is_some_and(|(real, layer)| real.starts_with(layer))
+        };
+        self.data.split_first().is_some_and(|(install, above)| is_in(install) && !above.iter().any(is_in))
     }
 
     /// This project with whatever `flags` sets in place of its own.
@@ -78,7 +94,7 @@ impl Project {
         self.game.unwrap_or_default()
     }
 
-    fn load(path: &Path) -> Result<Self, Problem> {
+    pub(crate) fn load(path: &Path) -> Result<Self, Problem> {
         let file = ProjectFile::load(path)?;
         let game = file.game.map(|name| name.parse().map_err(|cause| Problem::with_file(path, cause))).transpose()?;
         let folder = std::path::absolute(path).map_err(|error| files::io_problem(path, &error))?;

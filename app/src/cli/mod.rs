@@ -1,9 +1,13 @@
 //! The command line. Everything but the window works without a display.
 
 mod archive;
+mod asset;
+mod batch;
+mod check;
 mod map;
 mod new;
 mod packets;
+mod project;
 mod proxy;
 mod replay;
 mod sandbox;
@@ -42,7 +46,7 @@ struct Flags {
     /// The game [default: the project's, or dark-ages]
     #[arg(long, global = true)]
     game: Option<GameId>,
-    /// A data folder to use in place of the project's or the sample's. Repeat it to stack folders: a later one wins
+    /// A data folder or pack to use in place of the project's or the sample's. Repeat it to stack folders: a later one wins
     #[arg(long, global = true, value_name = "DIR")]
     data: Vec<PathBuf>,
     /// A Chaos-Server folder for the sandbox to serve
@@ -71,6 +75,14 @@ enum Command {
     New(new::Args),
     /// Run the built-in server alone, on 127.0.0.1
     Sandbox(sandbox::Args),
+    /// Read every asset in files, archives, folders or a project, and report problems
+    Check(check::Args),
+    /// Inspect, export, import and convert assets
+    #[command(subcommand)]
+    Asset(asset::Command),
+    /// Export a project's overrides
+    #[command(subcommand)]
+    Project(project::Command),
     /// List, extract and pack .dat archives
     #[command(subcommand)]
     Archive(archive::Command),
@@ -138,6 +150,9 @@ fn run(command: Option<Command>, path: Option<PathBuf>, context: &Context) -> an
         }
         Some(Command::New(args)) => new::run(&args, context)?,
         Some(Command::Sandbox(args)) => sandbox::run(&args, context)?,
+        Some(Command::Check(args)) => return check::run(&args, context),
+        Some(Command::Asset(command)) => return asset::run(command, context),
+        Some(Command::Project(command)) => project::run(command, context)?,
         Some(Command::Archive(command)) => archive::run(command, &context.problems)?,
         Some(Command::Map(command)) => map::run(command, context)?,
         Some(Command::Packets(command)) => return packets::run(command, context.rules()?.protocol),

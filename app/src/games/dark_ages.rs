@@ -10,6 +10,7 @@ use dark_ages_protocol::link::LinkOptions;
 use dark_ages_protocol::types::{DisplayColor, Gender};
 use dark_ages_sandbox::{Content, Options, Sandbox, sample};
 use lanthorn_assets::cache::Assets;
+use lanthorn_assets::catalogue::Catalogue;
 use lanthorn_assets::files::{self, join_any_case};
 use lanthorn_assets::store::{ArchiveFormat, Store};
 use lanthorn_core::game::{self, Game, SceneBuilder};
@@ -40,6 +41,10 @@ impl Game for Fold {
 impl GameKit for DarkAges {
     fn archives(&self) -> ArchiveFormat {
         dark_ages_client::ARCHIVES
+    }
+
+    fn catalogue(&self) -> &'static dyn Catalogue {
+        &dark_ages_client::DarkAgesCatalogue
     }
 
     fn dialects(&self) -> Vec<String> {

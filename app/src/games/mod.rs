@@ -11,6 +11,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::Assets;
+use lanthorn_assets::catalogue::Catalogue;
 use lanthorn_assets::store::{ArchiveFormat, Store};
 use lanthorn_core::clock::Clock;
 use lanthorn_core::game::{Game, Player, SceneBuilder};
@@ -99,6 +100,8 @@ pub(crate) struct RunningSandbox {
 /// All that the application asks of a game. An empty dialect means the first one.
 pub(crate) trait GameKit: Sync {
     fn archives(&self) -> ArchiveFormat;
+
+    fn catalogue(&self) -> &'static dyn Catalogue;
 
     fn dialects(&self) -> Vec<String>;
 

@@ -66,6 +66,12 @@ pub fn join_any_case(root: &Path, relative: &str) -> PathBuf {
     })
 }
 
+/// Whether `name` stays inside the folder that it is written to, on every system.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_special = |letter: char| letter.is_control() || matches!(letter, '/' | '\\' | ':');
+    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_special)
+}
+
 /// Words an I/O error for the user.
 pub fn io_problem(path: &Path, error: &std::io::Error) -> Problem {
     match error.kind() {

@@ -1,9 +1,13 @@
-//! The layered asset store, its cache and safe saving.
+//! The layered asset store, its cache, overrides, interchange formats and safe saving.
 
+pub mod art;
 pub mod cache;
+pub mod catalogue;
 pub mod files;
+pub mod interchange;
 pub mod placeholder;
 pub mod png;
+pub mod repaint;
 pub mod store;
 #[cfg(test)]
 mod tests;

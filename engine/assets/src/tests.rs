@@ -12,7 +12,7 @@ use crate::files::{self, Versioned};
 use crate::store::{Access, ArchiveEntry, ArchiveFormat, Folder, Store};
 
 /// An archive of lines such as `name=contents`.
-const LINES: ArchiveFormat = ArchiveFormat { extension: ".dat", index: index_lines };
+const LINES: ArchiveFormat = ArchiveFormat { extension: ".dat", index: index_lines, names: &[], packs: &[] };
 
 fn index_lines(file: &mut File) -> Result<Vec<ArchiveEntry>, Problem> {
     let mut text = String::new();

@@ -1,7 +1,9 @@
 //! Decoded assets, in one cache with a byte budget.
 //!
-//! Each entry knows which paths it was read from, so a changed file invalidates exactly what depends on it.
+//! Each entry knows which paths it was read from, so a changed file invalidates exactly what depends on it. If
+//! the file is then broken, as a half-written one is, the entry keeps what it last held.
 
+mod loader;
 mod shelf;
 
 use std::any::{Any, TypeId};
@@ -9,15 +11,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::Arc;
 
 use lanthorn_core::color::Palette;
-use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_core::problem::{Problem, Problems, Severity};
 use lanthorn_core::sprite::Frame;
 
-use self::shelf::{AnyShelf, Record, Shelf};
-use crate::store::{Bytes, Store};
+pub use self::loader::Loader;
+use self::shelf::{AnyShelf, Loaded, Record, Shelf};
+use crate::store::Store;
 
 /// Names an asset, and knows how to decode it. The whole request is the cache key, so no part can be forgotten.
 pub trait Request: Clone + Eq + Hash + Display + 'static {
@@ -69,7 +71,9 @@ pub struct EntryInfo {
     pub hits: u64,
     /// How many frames ago it was last used.
     pub frames_unused: u64,
-    /// Why it could not be loaded.
+    /// Whether it stays however full the cache is.
+    pub is_pinned: bool,
+    /// Why it could not be loaded. It may still hold what was last loaded.
     pub problem: Option<Problem>,
     /// A picture of it.
     pub preview: Option<Preview>,
@@ -84,6 +88,7 @@ pub struct Assets {
     bytes: Cell<usize>,
     frame: Cell<u64>,
     next_id: Cell<u64>,
+    revision: Cell<u64>,
 }
 
 impl Assets {
@@ -100,6 +105,7 @@ impl Assets {
             bytes: Cell::new(0),
             frame: Cell::new(0),
             next_id: Cell::new(0),
+            revision: Cell::new(0),
         }
     }
 
@@ -112,6 +118,29 @@ impl Assets {
     pub fn replace_store(&self, store: Store) {
         self.evict_all();
         self.store.replace(store);
+        self.revision.update(|revision| revision + 1);
+    }
+
+    /// Switches one of [`Store::layers`] on or off.
+    pub fn set_layer_enabled(&self, layer: usize, is_enabled: bool) {
+        self.store.borrow_mut().set_enabled(layer, is_enabled);
+        self.remove(|record| !record.is_pinned);
+        self.outdate(|_| true);
+    }
+
+    /// Changes whenever the files or the layers do, so that a listing knows when to be made again.
+    pub fn revision(&self) -> u64 {
+        self.revision.get()
+    }
+
+    /// Where problems are reported.
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// A loader for work whose result is not to be cached.
+    pub fn loader(&self) -> Loader<'_> {
+        Loader { assets: self, sources: Vec::new() }
     }
 
     /// The asset. If it cannot be loaded, that is reported once and remembered until its files change.
@@ -124,9 +153,8 @@ impl Assets {
         let changed = self.store.borrow_mut().refresh();
         if !changed.is_empty() {
             let store = self.store();
-            self.remove(|record| {
-                record.sources.iter().any(|path| changed.iter().any(|file| store.affects(file, path)))
-            });
+            let is_affected = store.affected_by(&changed);
+            self.outdate(|record| record.sources.iter().any(|path| is_affected(path)));
         }
         if self.bytes() > self.budget {
             self.trim();
@@ -162,6 +190,11 @@ impl Assets {
         self.remove(|record| record.id == id);
     }
 
+    /// Keeps an entry however full the cache gets, or lets it go again. It is still reloaded when its files change.
+    pub fn pin(&self, id: EntryId, is_pinned: bool) {
+        self.for_each_record(|record| record.is_pinned = if record.id == id { is_pinned } else { record.is_pinned });
+    }
+
     /// Drops every entry.
     pub fn evict_all(&self) {
         self.remove(|_| true);
@@ -177,9 +210,17 @@ impl Assets {
         asset
     }
 
-    fn load<R: Request>(&self, request: &R) -> (Result<Arc<R::Asset>, Problem>, Arc<[String]>) {
-        let mut loader = Loader { assets: self, sources: Vec::new() };
-        let asset = request.load(&mut loader).map(Arc::new).map_err(|problem| problem.about(request));
+    fn load<R: Request>(&self, request: &R) -> (Loaded<R>, Arc<[String]>) {
+        let mut loader = self.loader();
+        let loaded = request.load(&mut loader).map(Arc::new).map_err(|problem| problem.about(request));
+        let problem = loaded.as_ref().err().cloned();
+        let (last, outdated) = self.with_shelf(|shelf: &mut Shelf<R>| shelf.take(request)).unzip();
+        // A file that is missing is only a warning: it was taken away, and its picture goes with it.
+        let asset = match (loaded, last) {
+            (Err(Problem { severity: Severity::Error, .. }), Some(Ok(last_good))) => Ok(last_good),
+            (loaded, _) => loaded,
+        };
+        self.bytes.update(|bytes| bytes - outdated.as_ref().map_or(0, |record| record.bytes));
         let mut seen = BTreeSet::new();
         let sources: Arc<[String]> = loader.sources.into_iter().filter(|path| seen.insert(path.clone())).collect();
         let record = Record {
@@ -188,7 +229,9 @@ impl Assets {
             bytes: size_of::<Record>() + asset.as_deref().map_or(0, R::bytes),
             hits: 0,
             last_used: self.frame.get(),
-            problem: asset.as_ref().err().cloned(),
+            is_pinned: outdated.is_some_and(|record| record.is_pinned),
+            is_outdated: false,
+            problem,
         };
         record.problem.iter().for_each(|problem| self.problems.report(problem.clone()));
         self.bytes.set(self.bytes() + record.bytes);
@@ -208,17 +251,40 @@ impl Assets {
 
     /// Goes well under the budget, so that the sort is not repeated every frame.
     fn trim(&self) {
-        let mut entries = self.entries();
-        entries.retain(|entry| entry.frames_unused > 0 && entry.problem.is_none());
-        entries.sort_by_key(|entry| std::cmp::Reverse(entry.frames_unused));
+        let mut entries = Vec::new();
+        self.for_each_record(|record| {
+            if record.last_used < self.frame.get() && !record.is_pinned && record.problem.is_none() {
+                entries.push((record.last_used, record.id, record.bytes));
+            }
+        });
+        entries.sort_unstable();
         let mut excess = self.bytes() - self.budget / 8 * 7;
-        let oldest = entries.iter().take_while(|entry| {
+        let oldest = entries.iter().take_while(|&&(_, _, bytes)| {
             let is_needed = excess > 0;
-            excess = excess.saturating_sub(entry.bytes);
+            excess = excess.saturating_sub(bytes);
             is_needed
         });
-        let evicted: BTreeSet<EntryId> = oldest.map(|entry| entry.id).collect();
+        let evicted: BTreeSet<EntryId> = oldest.map(|&(_, id, _)| id).collect();
         self.remove(|record| evicted.contains(&record.id));
+    }
+
+    /// Has entries loaded again at their next use, and withdraws their problems until then.
+    fn outdate(&self, is_affected: impl Fn(&Record) -> bool) {
+        self.revision.update(|revision| revision + 1);
+        self.for_each_record(|record| {
+            if is_affected(record) {
+                record.is_outdated = true;
+                self.withdraw(record.problem.take());
+            }
+        });
+    }
+
+    fn for_each_record(&self, mut visit: impl FnMut(&mut Record)) {
+        self.shelves.borrow_mut().iter_mut().for_each(|(_, shelf)| shelf.for_each_record(&mut visit));
+    }
+
+    fn withdraw(&self, problem: Option<Problem>) {
+        problem.iter().for_each(|withdrawn| self.problems.retain(|problem| problem != withdrawn));
     }
 
     /// Also withdraws the entries' problems: if one still holds, the next load reports it again.
@@ -226,50 +292,8 @@ impl Assets {
         for (_, shelf) in self.shelves.borrow_mut().iter_mut() {
             for record in shelf.remove(&doomed) {
                 self.bytes.set(self.bytes() - record.bytes);
-                record.problem.iter().for_each(|withdrawn| self.problems.retain(|problem| problem != withdrawn));
+                self.withdraw(record.problem);
             }
         }
-    }
-}
-
-/// What a [`Request`] reads through. It notes every path that is asked for, found or not.
-pub struct Loader<'a> {
-    assets: &'a Assets,
-    sources: Vec<String>,
-}
-
-impl Loader<'_> {
-    /// Reads the asset at `path` and decodes it, naming the path in any problem.
-    pub fn parse<T>(&mut self, path: &str, decode: impl FnOnce(&[u8]) -> Result<T, Problem>) -> Result<T, Problem> {
-        decode(&self.store_for(path).read(path)?).map_err(|problem| problem.about(path))
-    }
-
-    /// As [`Self::parse`], for an asset that a whole data folder may well lack.
-    pub fn parse_if_present<T>(
-        &mut self,
-        path: &str,
-        decode: impl FnOnce(&[u8]) -> Result<T, Problem>,
-    ) -> Result<Option<T>, Problem> {
-        self.contains(path).then(|| self.parse(path, decode)).transpose()
-    }
-
-    /// See [`Store::contains`].
-    pub fn contains(&mut self, path: &str) -> bool {
-        self.store_for(path).contains(path)
-    }
-
-    /// See [`Store::read_part`].
-    pub fn read_part(&mut self, path: &str, part: Range<u64>) -> Result<Bytes, Problem> {
-        self.store_for(path).read_part(path, part)
-    }
-
-    /// Another asset, on whose files this one then depends too.
-    pub fn get<R: Request>(&mut self, request: &R) -> Result<Arc<R::Asset>, Problem> {
-        self.assets.fetch(request, Some(&mut self.sources))
-    }
-
-    fn store_for(&mut self, path: &str) -> std::cell::Ref<'_, Store> {
-        self.sources.push(path.to_owned());
-        self.assets.store()
     }
 }

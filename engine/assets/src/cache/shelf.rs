@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{EntryId, EntryInfo, Request};
 
-type Loaded<R> = Result<Arc<<R as Request>::Asset>, Problem>;
+pub(super) type Loaded<R> = Result<Arc<<R as Request>::Asset>, Problem>;
 
 /// What is known about an entry, whatever its type.
 pub(super) struct Record {
@@ -15,6 +15,9 @@ pub(super) struct Record {
     pub bytes: usize,
     pub hits: u64,
     pub last_used: u64,
+    pub is_pinned: bool,
+    /// Its files have changed. It is kept only in case they turn out to be broken.
+    pub is_outdated: bool,
     pub problem: Option<Problem>,
 }
 
@@ -31,10 +34,14 @@ impl<R: Request> Default for Shelf<R> {
 
 impl<R: Request> Shelf<R> {
     pub(super) fn touch(&mut self, request: &R, frame: u64) -> Option<(Loaded<R>, Arc<[String]>)> {
-        let (asset, record) = self.entries.get_mut(request)?;
+        let (asset, record) = self.entries.get_mut(request).filter(|(_, record)| !record.is_outdated)?;
         record.hits += 1;
         record.last_used = frame;
         Some((asset.clone(), Arc::clone(&record.sources)))
+    }
+
+    pub(super) fn take(&mut self, request: &R) -> Option<(Loaded<R>, Record)> {
+        self.entries.remove(request)
     }
 
     pub(super) fn insert(&mut self, request: R, asset: Loaded<R>, record: Record) {
@@ -45,13 +52,15 @@ impl<R: Request> Shelf<R> {
 /// A shelf of any type. Entries come in no particular order.
 pub(super) trait AnyShelf: Any {
     fn describe(&self, frame: u64, into: &mut Vec<EntryInfo>);
+    fn for_each_record(&mut self, visit: &mut dyn FnMut(&mut Record));
     fn has_failed_with(&self, problem: &Problem) -> bool;
     fn remove(&mut self, doomed: &dyn Fn(&Record) -> bool) -> Vec<Record>;
 }
 
 impl<R: Request> AnyShelf for Shelf<R> {
     fn describe(&self, frame: u64, into: &mut Vec<EntryInfo>) {
-        into.extend(self.entries.iter().map(|(request, (asset, record))| EntryInfo {
+        let current = self.entries.iter().filter(|(_, (_, record))| !record.is_outdated || record.is_pinned);
+        into.extend(current.map(|(request, (asset, record))| EntryInfo {
             id: record.id,
             kind: R::KIND,
             name: request.to_string(),
@@ -59,9 +68,14 @@ impl<R: Request> AnyShelf for Shelf<R> {
             bytes: record.bytes,
             hits: record.hits,
             frames_unused: frame - record.last_used,
+            is_pinned: record.is_pinned,
             problem: record.problem.clone(),
             preview: asset.as_deref().ok().and_then(R::preview),
         }));
+    }
+
+    fn for_each_record(&mut self, visit: &mut dyn FnMut(&mut Record)) {
+        self.entries.values_mut().for_each(|(_, record)| visit(record));
     }
 
     fn has_failed_with(&self, problem: &Problem) -> bool {

@@ -28,7 +28,8 @@ impl Bytes {
         Ok(Self { range: 0..map.len(), whole: Arc::new(map) })
     }
 
-    pub(super) fn slice(&self, range: Range<usize>) -> Option<Self> {
+    /// A part of them, without copying. `None` if `range` runs past their end.
+    pub fn slice(&self, range: Range<usize>) -> Option<Self> {
         self.get(range.clone())?;
         Some(Self {
             whole: Arc::clone(&self.whole),

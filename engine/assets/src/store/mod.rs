@@ -1,9 +1,10 @@
-//! Data folders stacked in layers, and read by path.
+//! Data folders and packs stacked in layers, and read by path.
 //!
 //! A path such as `seo.dat/tilea.bmp` names an entry of an archive, or a file in a folder named like the archive
 //! (`seo/`). Names match in any letter case. Nothing here writes.
 
 mod bytes;
+mod holdings;
 mod layer;
 mod watch;
 
@@ -15,8 +16,11 @@ use std::path::{Path, PathBuf};
 use lanthorn_core::problem::{Problem, Problems};
 
 pub use self::bytes::Bytes;
+pub(crate) use self::holdings::LayerFile;
+pub use self::holdings::{Form, Holding};
 use self::layer::Layer;
 use self::watch::Watch;
+use crate::interchange::isoa;
 
 /// The largest asset that is read whole.
 pub const ASSET_LIMIT: u64 = 256 << 20;
@@ -28,7 +32,31 @@ pub struct ArchiveFormat {
     pub extension: &'static str,
     /// Reads the index, and no more.
     pub index: fn(&mut File) -> Result<Vec<ArchiveEntry>, Problem>,
+    /// The archives of an install, in lower case. A folder acts as one of these even where the archive is missing.
+    pub names: &'static [&'static str],
+    /// The game's own kinds of pack. Every game has `.isoa` besides.
+    pub packs: &'static [PackFormat],
 }
+
+impl ArchiveFormat {
+    /// The kind of pack that the file at `path` is named as.
+    pub fn pack_at(&self, path: &Path) -> Option<PackFormat> {
+        let name = path.to_string_lossy().to_lowercase();
+        self.packs.iter().chain([&isoa::LAYER]).copied().find(|pack| name.ends_with(pack.extension) && !path.is_dir())
+    }
+}
+
+/// A kind of file that can be a layer.
+#[derive(Clone, Copy)]
+pub struct PackFormat {
+    /// In lower case, with its dot.
+    pub extension: &'static str,
+    /// The files that a folder with the same effect would hold.
+    pub unpack: fn(&[u8]) -> Result<Vec<PackedFile>, Problem>,
+}
+
+/// A relative path, and the contents.
+pub type PackedFile = (String, Bytes);
 
 /// A row of an archive's index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +77,7 @@ pub enum Access {
     Watched,
 }
 
-/// A folder to use as a layer.
+/// A folder, or a pack, to use as a layer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     /// Where it is.
@@ -58,10 +86,30 @@ pub struct Folder {
     pub access: Access,
 }
 
+/// A layer, as a list of them shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayerInfo<'a> {
+    /// The folder or the pack.
+    pub root: &'a Path,
+    /// Whether it is a pack.
+    pub is_pack: bool,
+    /// Whether it is switched on.
+    pub is_enabled: bool,
+}
+
+/// Where an asset's bytes are.
+struct Location {
+    layer: usize,
+    file: String,
+    range: Range<u64>,
+}
+
 /// The layers. A later one wins.
 pub struct Store {
     format: ArchiveFormat,
     layers: Vec<Layer>,
+    /// Set where the top layer is the folder around some file: the archive there that the file is in, or nothing.
+    neighbours: Option<String>,
     watch: Watch,
     problems: Problems,
 }
@@ -69,43 +117,69 @@ pub struct Store {
 impl Store {
     /// Lists the files of `folders`. An archive's index is read when it is first needed.
     pub fn open(folders: &[Folder], format: ArchiveFormat, problems: &Problems) -> Result<Self, Problem> {
-        let layers = folders.iter().map(|folder| Layer::scan(folder, problems)).collect::<Result<_, _>>()?;
+        let layers = folders.iter().map(|folder| Layer::scan(folder, format, problems)).collect::<Result<_, _>>()?;
         let watched = folders.iter().filter(|folder| folder.access == Access::Watched);
         let watch = Watch::start(watched.map(|folder| folder.root.as_path()), problems);
-        Ok(Self { format, layers, watch, problems: problems.clone() })
+        Ok(Self { format, layers, neighbours: None, watch, problems: problems.clone() })
     }
 
-    /// The layers' folders, bottom first.
+    /// A store of one of the layers, as it is now.
+    pub fn alone(&self, layer: usize) -> Result<Self, Problem> {
+        Self::open(self.layers.get(layer).map(|layer| layer.folder.clone()).as_slice(), self.format, &self.problems)
+    }
+
+    /// Puts what lies around one file on top, for commands that end at once. `place` is the file's folder or archive.
+    /// Whatever is in it answers to its name in any archive.
+    #[must_use]
+    pub fn around(mut self, place: &Path) -> Self {
+        let archive = place.file_name().filter(|_| place.is_file());
+        let folder = archive.and(place.parent()).unwrap_or(place);
+        self.layers.push(Layer::shallow(&Path::new(".").join(folder), self.format));
+        self.neighbours = Some(archive.unwrap_or_default().to_string_lossy().to_lowercase());
+        self
+    }
+
+    /// The layers that are folders and are switched on, bottom first.
     pub fn roots(&self) -> impl Iterator<Item = &Path> {
-        self.layers.iter().map(|layer| layer.folder.root.as_path())
+        self.layers().filter(|layer| layer.is_enabled && !layer.is_pack).map(|layer| layer.root)
+    }
+
+    /// All the layers, bottom first. Elsewhere a layer is named by its place here.
+    pub fn layers(&self) -> impl Iterator<Item = LayerInfo<'_>> {
+        self.layers.iter().map(|layer| LayerInfo {
+            root: &layer.folder.root,
+            is_pack: layer.pack.is_some(),
+            is_enabled: layer.is_enabled,
+        })
     }
 
     /// Whether some layer has a file or an archive entry at `path`.
     pub fn contains(&self, path: &str) -> bool {
-        self.find(path).is_ok()
+        self.find(path, None).is_ok()
     }
 
     /// The whole asset at `path`.
     pub fn read(&self, path: &str) -> Result<Bytes, Problem> {
-        let (layer, file, range) = self.find(path)?;
-        if range.end - range.start > ASSET_LIMIT {
-            return Err(Problem::error(format!("larger than the limit of {ASSET_LIMIT} bytes")).about(path));
-        }
-        layer.read(&file, range)
+        self.read_part(path, 0..u64::MAX)
     }
 
     /// As much of `part` as the asset at `path` has.
     pub fn read_part(&self, path: &str, part: Range<u64>) -> Result<Bytes, Problem> {
-        let (layer, file, whole) = self.find(path)?;
-        let within = |offset: u64| whole.start.saturating_add(offset).min(whole.end);
-        layer.read(&file, within(part.start)..within(part.end.max(part.start)))
+        self.read_below(path, part, None)
+    }
+
+    /// As [`Self::read_part`], without the layers above `top`.
+    pub fn read_below(&self, path: &str, part: Range<u64>, top: Option<usize>) -> Result<Bytes, Problem> {
+        let Location { layer, file, range } = self.find(path, top)?;
+        let within = |offset: u64| range.start.saturating_add(offset).min(range.end);
+        self.layers[layer].read(&file, within(part.start)..within(part.end.max(part.start)))
     }
 
     /// The lower-case names in `archive`, from every layer.
     pub fn names_in(&self, archive: &str) -> Result<BTreeSet<String>, Problem> {
         let archive = archive.to_lowercase();
         let mut names = BTreeSet::new();
-        for layer in &self.layers {
+        for (_, layer) in self.layers_up_to(None) {
             names.extend(layer.files_in(&self.as_folder(&archive)).map(str::to_owned));
             if let Some(index) = layer.index(&archive, self.format) {
                 names.extend(index?.keys().cloned());
@@ -133,40 +207,69 @@ impl Store {
             return Vec::new();
         }
         let watched = self.layers.iter_mut().filter(|layer| layer.folder.access == Access::Watched);
-        watched.flat_map(|layer| layer.rescan(&self.problems)).collect()
+        watched.flat_map(|layer| layer.rescan(self.format, &self.problems)).collect()
     }
 
-    /// Whether a change to `file` can change what is read or listed at `path`.
-    pub(crate) fn affects(&self, file: &str, path: &str) -> bool {
-        let (file, path) = (self.as_folder(file) + "/", self.as_folder(&path.to_lowercase()) + "/");
-        file.starts_with(&path) || path.starts_with(&file)
+    pub(crate) fn set_enabled(&mut self, layer: usize, is_enabled: bool) {
+        self.layers.get_mut(layer).into_iter().for_each(|layer| layer.is_enabled = is_enabled);
     }
 
-    /// The winning layer, its file, and the bytes of that file.
-    fn find(&self, path: &str) -> Result<(&Layer, String, Range<u64>), Problem> {
+    /// A test for whether a change to `files` can change what is read, listed or repainted at a path.
+    pub(crate) fn affected_by(&self, files: &[String]) -> impl Fn(&str) -> bool + use<'_> {
+        let repainted = files.iter().filter_map(|file| Some(crate::repaint::target_of(file)?.0));
+        let files = files.iter().map(String::as_str).chain(repainted);
+        let changed: BTreeSet<String> = files.map(|file| self.as_folder(file) + "/").collect();
+        move |path| {
+            let path = self.as_folder(&path.to_lowercase()) + "/";
+            let is_inside_one = path.match_indices('/').any(|(slash, _)| changed.contains(&path[..=slash]));
+            is_inside_one || changed.range(path.clone()..).next().is_some_and(|file| file.starts_with(&path))
+        }
+    }
+
+    /// The layers that are switched on, with their numbers.
+    fn layers_up_to(&self, top: Option<usize>) -> impl DoubleEndedIterator<Item = (usize, &Layer)> {
+        let is_shown =
+            move |(number, layer): &(usize, &Layer)| layer.is_enabled && top.is_none_or(|top| *number <= top);
+        self.layers.iter().enumerate().filter(is_shown)
+    }
+
+    fn find(&self, path: &str, top: Option<usize>) -> Result<Location, Problem> {
         let key = path.to_lowercase().replace('\\', "/");
+        if let Some(found) = self.find_neighbour(&key) {
+            return Ok(found);
+        }
         let in_archive = self.split_at_archive(&key);
         let loose = if in_archive.is_some() { self.as_folder(&key) } else { key.clone() };
         let mut has_archive = false;
-        for layer in self.layers.iter().rev() {
+        for (number, layer) in self.layers_up_to(top).rev() {
             if let Some(length) = layer.length_of(&loose) {
-                return Ok((layer, loose, 0..length));
+                return Ok(Location { layer: number, file: loose, range: 0..length });
             }
             if let Some((archive, entry)) = in_archive
                 && let Some(index) = layer.index(archive, self.format)
             {
                 has_archive = true;
                 if let Some(range) = index?.get(entry) {
-                    return Ok((layer, archive.to_owned(), range.clone()));
+                    return Ok(Location { layer: number, file: archive.to_owned(), range: range.clone() });
                 }
             }
         }
         // A missing archive is one problem, not one for each entry that was wanted from it.
-        let has_folder = |archive| self.layers.iter().any(|layer| layer.files_in(&self.as_folder(archive)).count() > 0);
+        let has_folder = |archive| {
+            self.layers_up_to(top).any(|(_, layer)| layer.files_in(&self.as_folder(archive)).next().is_some())
+        };
         Err(missing(match in_archive {
             Some((archive, _)) if !has_archive && !has_folder(archive) => archive,
             _ => &key,
         }))
+    }
+
+    fn find_neighbour(&self, key: &str) -> Option<Location> {
+        let (archive, name) = (self.neighbours.as_ref()?, key.rsplit('/').next()?);
+        let (number, layer) = self.layers.iter().enumerate().next_back()?;
+        let in_archive = || Some((archive.as_str(), layer.index(archive, self.format)?.ok()?.get(name)?.clone()));
+        let (file, range) = in_archive().or_else(|| Some((name, 0..layer.length_of(name)?)))?;
+        Some(Location { layer: number, file: file.to_owned(), range })
     }
 
     fn split_at_archive<'a>(&self, path: &'a str) -> Option<(&'a str, &'a str)> {

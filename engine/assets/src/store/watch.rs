@@ -33,7 +33,10 @@ impl Watch {
                     shared.wake.iter().for_each(|wake| wake());
                 }
             })?;
-            watcher.watch(folder, RecursiveMode::Recursive)?;
+            match folder.parent().filter(|_| folder.is_file()) {
+                Some(around_pack) => watcher.watch(&Path::new(".").join(around_pack), RecursiveMode::NonRecursive)?,
+                None => watcher.watch(folder, RecursiveMode::Recursive)?,
+            }
             Ok(watcher)
         };
         let watchers = folders.filter_map(|folder| {

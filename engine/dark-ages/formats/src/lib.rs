@@ -5,6 +5,7 @@
 //! cause; the caller adds the file's name.
 
 pub mod anchors;
+pub mod any;
 pub mod archive;
 mod blob;
 mod bytes;

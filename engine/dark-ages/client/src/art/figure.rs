@@ -3,12 +3,14 @@ use std::sync::Arc;
 
 use dark_ages_formats::table::Sex;
 use lanthorn_assets::cache::{Loader, Preview, Request};
+use lanthorn_assets::repaint::Repaints;
 use lanthorn_core::color::Palette;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::sprite::Sprite;
 
 use super::palette::{Family, Numbered, dyed};
 use super::sprite::Sheet;
+use crate::catalogue::figure_archive;
 
 /// The standing and walking frames of one layer of a player's figure.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,28 +38,12 @@ impl FigureLayer {
 
     fn path(self) -> String {
         let sex = if self.archive_sex() == Sex::Male { 'm' } else { 'w' };
-        let letters = match self.letter {
-            ..='d' => "ad",
-            'e'..='h' => "eh",
-            'i'..='m' => "im",
-            'n'..='s' => "ns",
-            _ => "tz",
-        };
-        format!("khan{sex}{letters}.dat/{sex}{}{:03}01.epf", self.letter, self.number)
+        format!("{}/{sex}{}{:03}01.epf", figure_archive(self.archive_sex(), self.letter), self.letter, self.number)
     }
 
     /// Most things leave these out: sleeves, hair in front or behind, and the far halves of weapons and accessories.
     fn is_optional(self) -> bool {
         matches!(self.letter, 'a' | 'j' | 'e' | 'f' | 'p' | 'g')
-    }
-
-    fn family(self) -> Family {
-        Family::Figure(match self.letter {
-            'a' | 'n' => 'b',
-            'g' | 'j' => 'c',
-            's' => 'p',
-            own => own,
-        })
     }
 }
 
@@ -76,14 +62,15 @@ impl Request for FigureLayer {
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<Self::Asset, Problem> {
         let sheet = Sheet(self.path());
-        if self.is_optional() && !loader.contains(&sheet.0) {
+        if self.is_optional() && !loader.contains(&sheet.0) && Repaints::find(loader, &sheet.0, None, None).is_empty() {
             return Ok(None);
         }
         let sprite = loader.get(&sheet)?;
         let palette = match self.colors {
             LayerColors::Skin(skin) => loader.get(&Numbered { family: Family::Figure('m'), number: skin.into() })?,
             LayerColors::Dye(dye) => {
-                let palette = self.family().palette_for(loader, self.number.into(), Some(self.archive_sex()))?;
+                let palette =
+                    Family::of_layer(self.letter).palette_for(loader, self.number.into(), Some(self.archive_sex()))?;
                 dyed(loader, palette, dye)?
             }
         };

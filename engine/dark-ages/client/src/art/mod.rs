@@ -21,11 +21,14 @@ use lanthorn_core::sprite::Frame;
 pub(crate) use self::figure::{FigureLayer, LayerColors};
 pub(crate) use self::font::Letter;
 pub(crate) use self::map::MapFile;
+pub(crate) use self::palette::{Family, Numbered};
 pub(crate) use self::sprite::{Creature, Item};
 pub(crate) use self::tile::{AnimatedTiles, Animations, Surface, Tile, WallFlags};
+use crate::catalogue::{ARCHIVE_NAMES, DATF};
 
 /// The `.dat` archives of a data folder, for the store.
-pub const ARCHIVES: ArchiveFormat = ArchiveFormat { extension: ".dat", index: read_index };
+pub const ARCHIVES: ArchiveFormat =
+    ArchiveFormat { extension: ".dat", index: read_index, names: ARCHIVE_NAMES, packs: &[DATF] };
 
 fn read_index(file: &mut File) -> Result<Vec<ArchiveEntry>, Problem> {
     let index = Index::read(file)?;

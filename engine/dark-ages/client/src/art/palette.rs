@@ -17,13 +17,31 @@ pub(crate) enum Family {
     Wall,
     Creature,
     Item,
+    Effect,
+    Ui,
     /// By the letter in `pal<letter>.tbl`.
     Figure(char),
 }
 
 impl Family {
+    /// That of the player layers with this letter.
+    pub(crate) fn of_layer(letter: char) -> Self {
+        Self::Figure(match letter {
+            'a' | 'n' => 'b',
+            'g' | 'j' => 'c',
+            's' => 'p',
+            own => own,
+        })
+    }
+
+    /// The path of its table.
+    pub(crate) fn table(self) -> String {
+        let (archive, prefix, _) = self.naming();
+        format!("{archive}/{prefix}{}.tbl", if matches!(self, Self::Figure(_)) { "" } else { "pal" })
+    }
+
     /// The palette that the table gives `id`.
-    pub(super) fn palette_for(self, loader: &mut Loader<'_>, id: u32, sex: Option<Sex>) -> Result<Numbered, Problem> {
+    pub(crate) fn palette_for(self, loader: &mut Loader<'_>, id: u32, sex: Option<Sex>) -> Result<Numbered, Problem> {
         // A number from 1000 is a palette with a flag on it.
         Ok(Numbered { family: self, number: loader.get(&Rules(self))?.palette_for(id, sex) % 1000 })
     }
@@ -35,6 +53,8 @@ impl Family {
             Self::Wall => ("ia.dat", "stc".into(), 4),
             Self::Creature => ("hades.dat", "mns".into(), 3),
             Self::Item => ("legend.dat", "item".into(), 3),
+            Self::Effect => ("roh.dat", "eff".into(), 3),
+            Self::Ui => ("setoa.dat", "gui".into(), 2),
             Self::Figure(letter) => ("khanpal.dat", format!("pal{letter}"), 3),
         }
     }
@@ -45,8 +65,7 @@ struct Rules(Family);
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (archive, prefix, _) = self.0.naming();
-        write!(f, "{archive}/{prefix}{}.tbl", if matches!(self.0, Family::Figure(_)) { "" } else { "pal" })
+        f.write_str(&self.0.table())
     }
 }
 
@@ -71,6 +90,11 @@ pub(crate) struct Numbered {
 }
 
 impl Numbered {
+    /// Its usual path.
+    pub(crate) fn file(self) -> String {
+        self.path(self.family.naming().2, "pal")
+    }
+
     fn path(self, digits: usize, extension: &str) -> String {
         let (archive, prefix, _) = self.family.naming();
         format!("{archive}/{prefix}{:0digits$}.{extension}", self.number)

@@ -4,11 +4,13 @@ use std::sync::Arc;
 use dark_ages_formats::epf::Epf;
 use dark_ages_formats::mpf::{Animations, Mpf};
 use lanthorn_assets::cache::{Loader, Preview, Request};
+use lanthorn_assets::catalogue::Key;
 use lanthorn_core::color::Palette;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::sprite::{Frame, Sprite};
 
 use super::palette::{Family, Numbered, dyed};
+use crate::catalogue::{CreatureHeader, repainted};
 
 const ITEMS_PER_SHEET: u16 = 266;
 
@@ -33,9 +35,17 @@ impl Request for Creature {
     const KIND: &'static str = "creature";
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<CreatureArt, Problem> {
-        let mpf = loader.parse(&format!("hades.dat/mns{:03}.mpf", self.0), Mpf::read)?;
-        let palette = loader.get(&Numbered { family: Family::Creature, number: mpf.palette.unwrap_or(0) })?;
-        Ok(CreatureArt { sprite: mpf.to_sprite(), palette, animations: mpf.animations })
+        let path = format!("hades.dat/mns{:03}.mpf", self.0);
+        let (sprite, palette, animations) = if let Some(mut art) = repainted(loader, &Key::new(&path))? {
+            art.frames.iter_mut().for_each(|frame| frame.anchor = Some(frame.anchor_or_feet()));
+            let header = CreatureHeader::of(&art)?;
+            (art.to_sprite(), header.palette, header.animations())
+        } else {
+            let mpf = loader.parse(&path, Mpf::read)?;
+            (mpf.to_sprite(), mpf.palette, mpf.animations)
+        };
+        let palette = loader.get(&Numbered { family: Family::Creature, number: palette.unwrap_or(0) })?;
+        Ok(CreatureArt { sprite, palette, animations })
     }
 
     fn bytes(art: &CreatureArt) -> usize {
@@ -100,7 +110,10 @@ impl Request for Sheet {
     const KIND: &'static str = "sheet";
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<Sprite, Problem> {
-        Ok(loader.parse(&self.0, Epf::read)?.to_sprite())
+        match repainted(loader, &Key::new(&self.0))? {
+            Some(art) => Ok(art.to_sprite()),
+            None => Ok(loader.parse(&self.0, Epf::read)?.to_sprite()),
+        }
     }
 
     fn bytes(sprite: &Sprite) -> usize {

@@ -7,12 +7,14 @@ use dark_ages_formats::sotp::Sotp;
 use dark_ages_formats::table::{CycleTable, TileAnimation, TileAnimationTable};
 use dark_ages_formats::tile_bank;
 use lanthorn_assets::cache::{Assets, Loader, Preview, Request};
+use lanthorn_assets::catalogue::Key;
 use lanthorn_core::clock::Time;
 use lanthorn_core::color::Palette;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::sprite::Frame;
 
 use super::palette::{Altered, Family, Numbered};
+use crate::catalogue::repainted;
 
 const TILE_BANK: &str = "seo.dat/tilea.bmp";
 
@@ -37,9 +39,12 @@ pub(crate) struct TileArt {
 }
 
 impl TileArt {
+    pub(crate) fn is_cycling(&self) -> bool {
+        !self.cycles.rows().is_empty()
+    }
+
     pub(crate) fn palette_at(&self, assets: &Assets, time: Time) -> Arc<Palette> {
-        let is_cycling = !self.cycles.rows().is_empty();
-        let cycled = is_cycling.then(|| assets.get(&Altered::cycled(self.numbered, &self.cycles, time)));
+        let cycled = self.is_cycling().then(|| assets.get(&Altered::cycled(self.numbered, &self.cycles, time)));
         cycled.flatten().unwrap_or_else(|| Arc::clone(&self.palette))
     }
 }
@@ -55,20 +60,19 @@ impl Request for Tile {
     const KIND: &'static str = "tile";
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<TileArt, Problem> {
-        let (frame, family) = match self.surface {
-            Surface::Ground => (read_ground(loader, self.id)?, Family::Ground),
-            Surface::Wall => {
-                (loader.parse(&format!("ia.dat/stc{:05}.hpf", self.id), Hpf::read)?.into_frame(), Family::Wall)
-            }
+        let (path, frame, family) = match self.surface {
+            Surface::Ground => (TILE_BANK.to_owned(), self.id.saturating_sub(1), Family::Ground),
+            Surface::Wall => (format!("ia.dat/stc{:05}.hpf", self.id), 0, Family::Wall),
+        };
+        let art = repainted(loader, &Key { frame: Some(frame.into()), ..Key::new(&path) })?;
+        let frame = match (art.and_then(|mut art| art.frames.pop()), self.surface) {
+            (Some(picture), _) => picture.frame,
+            (None, Surface::Ground) => Arc::new(read_ground(loader, self.id)?),
+            (None, Surface::Wall) => Arc::new(loader.parse(&path, Hpf::read)?.into_frame()),
         };
         // Both tables count one ahead of the maps.
         let numbered = family.palette_for(loader, u32::from(self.id) + 1, None)?;
-        Ok(TileArt {
-            frame: Arc::new(frame),
-            palette: loader.get(&numbered)?,
-            numbered,
-            cycles: numbered.cycles(loader)?,
-        })
+        Ok(TileArt { frame, palette: loader.get(&numbered)?, numbered, cycles: numbered.cycles(loader)? })
     }
 
     fn bytes(art: &TileArt) -> usize {
@@ -97,6 +101,10 @@ pub(crate) struct Animations(pub Surface);
 pub(crate) struct AnimatedTiles(BTreeMap<u16, (Arc<TileAnimation>, usize)>);
 
 impl AnimatedTiles {
+    pub(crate) fn contains(&self, id: u16) -> bool {
+        self.0.contains_key(&id)
+    }
+
     /// The tile that stands in for `id` at `time`.
     pub(crate) fn shown_for(&self, id: u16, time: Time) -> u16 {
         self.0.get(&id).map_or(id, |(animation, place)| {

@@ -1,0 +1,145 @@
+//! `lanthorn check`.
+
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::catalogue::{self, Key};
+use lanthorn_assets::interchange::PictureFormat;
+use lanthorn_assets::store::{Access, Form};
+use lanthorn_core::problem::{Problem, Problems, Severity};
+use serde_json::json;
+
+use super::Context;
+use super::asset::{Input, Reader};
+use super::batch::Batch;
+use crate::project::Project;
+use crate::workspace;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files, archives, packs, folders or projects
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also print each problem, and then the totals, as one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+struct Check {
+    reader: Reader,
+    batch: Batch,
+    packs: Vec<PathBuf>,
+    read: usize,
+    /// Files in a folder or an archive that are in no known format.
+    skipped: usize,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
+    let reader = Reader::new(&context.overrides);
+    let mut check = Check { reader, batch: Batch::new(), packs: Vec::new(), read: 0, skipped: 0 };
+    for path in &args.paths {
+        match Project::file_at(path).map(|file| Project::load(&file)) {
+            Some(project) => {
+                if let Some(project) = check.batch.ok(project) {
+                    check.project(&project.overridden_by(context.overrides.clone()), context);
+                }
+            }
+            None => check.path(path),
+        }
+    }
+    let found = Problems::default();
+    check.reader.catalogue.check_packs(&check.packs, &found);
+    check.report(&found);
+
+    let status = check.batch.finish();
+    let Check { read, skipped, .. } = check;
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| check.batch.count(severity));
+    let mut out = std::io::stdout().lock();
+    if !args.json {
+        writeln!(out, "read: {read}, in no known format: {skipped}, errors: {errors}, warnings: {warnings}")?;
+        return Ok(status);
+    }
+    for Problem { severity, subject, place, cause } in &check.batch.problems {
+        let severity = if *severity == Severity::Error { "error" } else { "warning" };
+        let place = place.map(|place| place.to_string());
+        writeln!(out, "{}", json!({"severity": severity, "file": subject, "place": place, "problem": cause}))?;
+    }
+    writeln!(out, "{}", json!({"read": read, "skipped": skipped, "errors": errors, "warnings": warnings}))?;
+    Ok(status)
+}
+
+impl Check {
+    fn path(&mut self, path: &Path) {
+        let Some(inputs) = self.reader.inside(path, &mut self.batch) else {
+            if let Some(input) = self.batch.ok(self.reader.open(path)) {
+                self.file(&input, true);
+            }
+            return;
+        };
+        for (done, input) in inputs.iter().enumerate() {
+            self.batch.progress(done, inputs.len());
+            self.file(input, false);
+        }
+    }
+
+    fn file(&mut self, input: &Input, was_named: bool) {
+        let name = input.name().to_lowercase();
+        if self.reader.archives.packs.iter().any(|pack| name.ends_with(pack.extension)) {
+            let is_known =
+                self.packs.iter().any(|pack| pack.canonicalize().ok() == input.on_disk().canonicalize().ok());
+            self.packs.extend((!is_known).then(|| input.on_disk().to_owned()));
+            self.read += 1;
+            return;
+        }
+        let Some(bytes) = self.batch.ok(input.bytes()) else { return };
+        if !was_named && !self.reader.knows(input, &bytes) {
+            self.skipped += 1;
+            return;
+        }
+        self.read += 1;
+        let warnings = self.batch.ok(self.reader.describe(input, &bytes)).map(|description| description.warnings);
+        warnings.into_iter().flatten().for_each(|warning| self.batch.report(&input.named(warning)));
+    }
+
+    fn project(&mut self, project: &Project, context: &Context) {
+        project.data.iter().for_each(|layer| self.path(layer));
+        let found = Problems::default();
+        let store = workspace::open_store(project, &context.home, Access::Mapped, &found, &|_| {});
+        if let Some(store) = found.ok(store) {
+            self.overrides(&Assets::new(store, Assets::DEFAULT_BUDGET, &found));
+        }
+        self.report(&found);
+    }
+
+    /// Finds the pictures that the game would never draw, and opens what the others repaint.
+    fn overrides(&self, assets: &Assets) {
+        let catalogue = self.reader.catalogue;
+        let store = assets.store();
+        for holding in store.holdings().iter().filter(|holding| holding.layer > 0 || holding.form != Form::Installed) {
+            let is_repaint = matches!(holding.form, Form::Repaint(_));
+            let is_drawn =
+                is_repaint && catalogue.can_repaint(&holding.path) && catalogue.home_of(&holding.path) == holding.path;
+            if !is_drawn && (is_repaint || PictureFormat::of(&holding.path).is_some()) {
+                let cause =
+                    "overrides nothing; name it ARCHIVE/FILE.png or ARCHIVE/FILE/0000.png, with FILE's extension";
+                let file = store.file_of(holding).unwrap_or_default();
+                assets.problems().report(Problem::warning(cause).about(file.display()));
+            }
+        }
+        for change in catalogue::changes(&store).iter().filter(|change| catalogue.can_repaint(&change.path)) {
+            let frame = change.frames.as_ref().and_then(|frames| frames.first().copied());
+            catalogue.open(assets, &Key { frame, ..Key::new(&change.path) });
+        }
+    }
+
+    /// A broken file has been met once already, on its own.
+    fn report(&mut self, found: &Problems) {
+        for reported in found.list() {
+            if !self.batch.problems.contains(&reported.problem) {
+                self.batch.report(&reported.problem);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use lanthorn_core::problem::{Problem, Problems};
+
+use super::{Assets, Request};
+use crate::store::{Bytes, LayerFile, Store};
+
+/// What a [`Request`] reads through. It notes every path that is asked for, found or not.
+pub struct Loader<'a> {
+    pub(super) assets: &'a Assets,
+    pub(super) sources: Vec<String>,
+}
+
+impl Loader<'_> {
+    /// Reads the asset at `path` and decodes it, naming the path in any problem.
+    pub fn parse<T>(&mut self, path: &str, decode: impl FnOnce(&[u8]) -> Result<T, Problem>) -> Result<T, Problem> {
+        decode(&self.store_for(path).read(path)?).map_err(|problem| problem.about(path))
+    }
+
+    /// As [`Self::parse`], for an asset that a whole data folder may well lack.
+    pub fn parse_if_present<T>(
+        &mut self,
+        path: &str,
+        decode: impl FnOnce(&[u8]) -> Result<T, Problem>,
+    ) -> Result<Option<T>, Problem> {
+        self.contains(path).then(|| self.parse(path, decode)).transpose()
+    }
+
+    /// See [`Store::contains`].
+    pub fn contains(&mut self, path: &str) -> bool {
+        self.store_for(path).contains(path)
+    }
+
+    /// See [`Store::read_part`].
+    pub fn read_part(&mut self, path: &str, part: Range<u64>) -> Result<Bytes, Problem> {
+        self.store_for(path).read_part(path, part)
+    }
+
+    /// See [`Store::read_below`].
+    pub fn read_below(&mut self, path: &str, part: Range<u64>, top: Option<usize>) -> Result<Bytes, Problem> {
+        self.store_for(path).read_below(path, part, top)
+    }
+
+    /// Another asset, on whose files this one then depends too.
+    pub fn get<R: Request>(&mut self, request: &R) -> Result<Arc<R::Asset>, Problem> {
+        self.assets.fetch(request, Some(&mut self.sources))
+    }
+
+    pub(crate) fn repaints(&mut self, path: &str, frame: Option<usize>, top: Option<usize>) -> Vec<LayerFile> {
+        self.store_for(path).repaints(path, frame, top)
+    }
+
+    pub(crate) fn beside(&mut self, file: &LayerFile, name: &str) -> Option<LayerFile> {
+        self.assets.store().beside(file, name)
+    }
+
+    pub(crate) fn read_file(&mut self, file: &LayerFile) -> Result<Bytes, Problem> {
+        self.store_for(file.name()).read_file(file)
+    }
+
+    pub(crate) fn problems(&self) -> &Problems {
+        self.assets.problems()
+    }
+
+    fn store_for(&mut self, path: &str) -> std::cell::Ref<'_, Store> {
+        self.sources.push(path.to_owned());
+        self.assets.store()
+    }
+}
