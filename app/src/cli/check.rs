@@ -104,7 +104,7 @@ impl Check {
     }
 
     fn project(&mut self, project: &Project, context: &Context) {
-        project.data.iter().for_each(|layer| self.path(layer));
+        project.data.iter().chain(&project.content).for_each(|path| self.path(path));
         let found = Problems::default();
         let store = workspace::open_store(project, &context.home, Access::Mapped, &found, &|_| {});
         if let Some(store) = found.ok(store) {

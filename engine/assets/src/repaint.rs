@@ -23,7 +23,10 @@ pub fn target_of(file: &str) -> Option<(&str, Option<usize>)> {
         return Some((folder, None));
     }
     let (stem, _) = PictureFormat::of(file).and(file.rsplit_once('.'))?;
-    let Some((folder, _)) = in_folder else { return has_extension(stem).then_some((stem, None)) };
+    if has_extension(stem) {
+        return Some((stem, None));
+    }
+    let (folder, _) = in_folder?;
     let digits = &stem[folder.len() + 1..];
     let number = digits.parse().ok().filter(|number| *number < art::FRAME_LIMIT && digits == format!("{number:04}"))?;
     Some((folder, Some(number)))

@@ -140,6 +140,21 @@ fn the_least_recently_used_entries_go_when_the_budget_is_passed() {
     assert!(assets.bytes() <= assets.budget());
 }
 
+#[test]
+fn a_pinned_entry_stays_over_the_budget_and_through_a_change_of_layers() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer = folder(temp.path(), Access::Mapped, &[("a", "12345"), ("b", "12345"), ("c", "12345")]);
+    let assets = Assets::new(Store::open(&[layer], LINES, &problems).unwrap(), 14_000, &problems);
+    text(&assets, "a");
+    assets.pin(assets.entries()[0].id, true);
+    assets.set_layer_enabled(0, true);
+    for name in ["a", "b", "c"] {
+        text(&assets, name);
+        assets.end_frame();
+    }
+    assert_eq!(Vec::from_iter(assets.entries().into_iter().map(|entry| entry.name)), ["a", "c"]);
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Note {
     version: u32,

@@ -172,11 +172,8 @@ impl Reader {
 fn entry_of(archive: &Path, whole: &Bytes, entry: &ArchiveEntry) -> Input {
     let bytes = whole.slice(entry.range.start as usize..entry.range.end as usize).unwrap_or(Vec::new().into());
     // The name is the archive's to choose, so it must not be able to name another place.
-    let name = if files::is_plain_name(&entry.name) {
-        entry.name.clone()
-    } else {
-        format!("_{}", entry.name.replace(|letter: char| letter.is_control() || "/\\:".contains(letter), "_"))
-    };
+    let defused = || format!("_{}", entry.name.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "_"));
+    let name = if files::is_plain_name(&entry.name) { entry.name.clone() } else { defused() };
     Input { path: archive.join(name), place: archive.to_owned(), entry: Some(bytes), on_disk: archive.to_owned() }
 }
 

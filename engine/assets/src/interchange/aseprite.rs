@@ -1,6 +1,9 @@
 //! Aseprite's own files: the visible layers flattened, with tags as animations.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use lanthorn_core::color::Rgba;
 use lanthorn_core::geometry::Size;
@@ -10,6 +13,7 @@ use super::film;
 use crate::art::{Animation, Art, check_size};
 
 const HEADER_BYTES: usize = 128;
+const CEL_LIMIT: usize = 1 << 20;
 const MAGIC: [u8; 2] = [0xe0, 0xa5];
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Art, Problem> {
@@ -20,8 +24,23 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Art, Problem> {
     if bytes.len() < length {
         return Err(Problem::error(format!("the file ends after {} of its {length} bytes", bytes.len())));
     }
-    // The loader trusts some indexes in the file.
-    std::panic::catch_unwind(|| flatten(bytes)).unwrap_or_else(|_| Err(damaged()))
+    // A file that is being saved must never take the program down, even by a fault that `is_sound` does not know.
+    let flattened = std::panic::catch_unwind(|| is_sound(bytes).then(|| flatten(bytes)));
+    flattened.ok().flatten().unwrap_or_else(|| Err(damaged()))
+}
+
+/// The loader panics on a cel with no layer and on a blend mode that it does not know, and keeps a slot for each
+/// layer in each frame.
+fn is_sound(bytes: &[u8]) -> bool {
+    let Ok(file) = parse_raw_file(bytes) else { return false };
+    let chunks = || file.frames.iter().flat_map(|frame| &frame.chunks);
+    let layers = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
+    let is_sound = |chunk: &Chunk<'_>| match chunk {
+        Chunk::Layer(layer) => !matches!(layer.blend_mode, BlendMode::Unknown(_)),
+        Chunk::Cel(cel) => usize::from(cel.layer_index) < layers,
+        _ => true,
+    };
+    layers * file.frames.len() <= CEL_LIMIT && chunks().all(is_sound)
 }
 
 /// The loader's own messages are dumps of bytes.

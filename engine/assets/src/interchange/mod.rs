@@ -6,6 +6,8 @@ pub mod frames;
 mod gif;
 pub mod isoa;
 pub mod sheet;
+#[cfg(test)]
+mod tests;
 
 use lanthorn_core::color::Rgba;
 use lanthorn_core::geometry::{Point, Rect, Size};

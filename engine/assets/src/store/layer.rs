@@ -94,7 +94,11 @@ impl Layer {
         for (key, found) in &mut self.files {
             match old.remove(key) {
                 Some(same) if same.stamp == found.stamp => *found = same,
-                _ => changed.push(key.clone()),
+                replaced => {
+                    let mended = replaced.as_ref().and_then(|old| old.index.get()?.as_ref().err());
+                    problems.retain(|problem| Some(problem) != mended);
+                    changed.push(key.clone());
+                }
             }
         }
         changed.extend(old.into_keys());

@@ -267,8 +267,7 @@ impl<'a> AnyFile<'a> {
                 Some(offset) => return Err(error_at(offset, "not a text file: it holds control characters")),
                 None => Self::Text(bytes),
             },
-            Format::Mp3 if is_mp3(bytes) => Self::Mp3(bytes),
-            Format::Mp3 => return Err(error_at(0, "not an MP3 file: it starts with neither a tag nor a frame")),
+            Format::Mp3 => Self::Mp3(bytes),
         })
     }
 
@@ -302,8 +301,9 @@ impl<'a> AnyFile<'a> {
     }
 
     /// What was not understood when the file was read.
-    pub fn warnings(&self) -> &[Problem] {
-        match self {
+    pub fn warnings(&self) -> Vec<Problem> {
+        let warnings = match self {
+            Self::Mp3(bytes) if !is_mp3(bytes) => &[Problem::warning("starts with neither an MP3 tag nor a frame")],
             Self::Palettes(table) => table.warnings(),
             Self::Cycles(table) => table.warnings(),
             Self::TileAnimations(table) => table.warnings(),
@@ -312,6 +312,7 @@ impl<'a> AnyFile<'a> {
             Self::Effects(table) => table.warnings(),
             Self::Prefab(table) => table.warnings(),
             _ => &[],
-        }
+        };
+        warnings.to_vec()
     }
 }

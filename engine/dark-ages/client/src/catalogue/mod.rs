@@ -10,6 +10,8 @@ mod palettes;
 mod pictures;
 mod ship;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use std::fmt;
@@ -57,7 +59,7 @@ impl Formats for DarkAgesCatalogue {
 
     fn describe(&self, path: &str, bytes: &[u8]) -> Result<Description, Problem> {
         let (format, file) = AnyFile::read(path, bytes)?;
-        let (details, warnings) = (describe::details(&file, bytes)?, file.warnings().to_vec());
+        let (details, warnings) = (describe::details(&file, bytes)?, file.warnings());
         Ok(Description { format: format.name(), details, warnings })
     }
 

@@ -39,7 +39,6 @@ pub(super) fn as_archives(assets: &Assets) -> Result<Shipment, Problem> {
             Err(problem) if problem.severity == Severity::Error => return Err(problem.clone()),
             Err(_) => Archive::new(Vec::new()),
         };
-        // An install that was unpacked into folders has no archive to patch, so all its entries are changes.
         entries.into_iter().for_each(|(name, bytes)| archive.put(&name, bytes));
         shipment.files.push((name_in_install(&store, &path), archive.write().map_err(|problem| problem.about(&path))?));
     }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write as _};
+use std::sync::Arc;
 
 use lanthorn_assets::art::ArtFrame;
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::{self, Catalogue as _, Change, Document, Key, Shipment};
 use lanthorn_assets::png;
+use lanthorn_core::color::Rgba;
 use lanthorn_core::problem::Problem;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
@@ -16,10 +18,14 @@ use crate::art::{Animations, Surface, Tile};
 use crate::catalogue::meaning::Meaning;
 use crate::catalogue::{DarkAgesCatalogue, Original};
 
+/// The colours that Brigid replaces in an item that is listed as dyeable.
+const DYE_COLORS: [u32; 6] = [0xb393c7, 0x9b7bb7, 0x8f5ba3, 0x7f3b93, 0x47235f, 0x37005b];
+
 type Entries = BTreeMap<String, Vec<u8>>;
 
 pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment, Problem> {
     let (mut shipment, mut packs) = (Shipment::default(), BTreeMap::<&str, Entries>::new());
+    let mut dyeable = Vec::new();
     let changes = catalogue::changes(&assets.store());
     for change in changes {
         let mut leave_out = |subject: &str, cause: &str| shipment.left_out.push(Problem::warning(cause).about(subject));
@@ -41,7 +47,8 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
                     leave_out(&key.to_string(), "Brigid ignores packs for tiles that animate or cycle their colours");
                 }
                 Some((content_type, entry)) => {
-                    _ = packs.entry(content_type).or_default().insert(entry, png::encode(&frame)?)
+                    packs.entry(content_type).or_default().insert(entry, png::encode(&frame)?);
+                    dyeable.extend(dyeable_item(&key, &frame));
                 }
             }
         }
@@ -53,7 +60,7 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
             pack_id: pack_id.clone(),
             pack_version: "1.0.0".into(),
             content_type: content_type.into(),
-            covers: json!({content_type: {}}),
+            covers: json!({content_type: if content_type == "item_icons" { json!({"dyeable": dyeable}) } else { json!({}) }}),
             ..Manifest::default()
         };
         shipment.files.push((format!("{pack_id}.datf"), write(&manifest, &entries).map_err(Problem::error)?));
@@ -63,7 +70,7 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
 
 /// The frames that were repainted, or that differ from the install's.
 fn changed_frames(assets: &Assets, Change { path, frames }: &Change) -> Vec<(usize, ArtFrame)> {
-    let frames_of = |document: Option<std::sync::Arc<Document>>| {
+    let frames_of = |document: Option<Arc<Document>>| {
         document.as_deref().and_then(Document::art).map(|art| art.frames.clone()).unwrap_or_default()
     };
     let open = |frame| frames_of(DarkAgesCatalogue.open(assets, &Key { frame, ..Key::new(path) }));
@@ -77,6 +84,13 @@ fn changed_frames(assets: &Assets, Change { path, frames }: &Change) -> Vec<(usi
         let differs = |(number, new): &(usize, ArtFrame)| old.get(*number).is_none_or(|old| old.image() != new.image());
         open(None).into_iter().enumerate().filter(differs).collect()
     })
+}
+
+/// The id of an item that has any of the dye's colours.
+fn dyeable_item(key: &Key, frame: &ArtFrame) -> Option<u32> {
+    let sheet @ Meaning::Items(_) = Meaning::of(&key.path) else { return None };
+    let image = frame.image();
+    sheet.id_of_frame(key.frame?).filter(|_| DYE_COLORS.iter().any(|&dye| image.pixels().contains(&Rgba::hex(dye))))
 }
 
 fn is_animated_tile(assets: &Assets, key: &Key) -> bool {
