@@ -128,6 +128,21 @@ fn export_then_import_gives_the_same_creature_and_a_loss_is_refused_until_accept
 }
 
 #[test]
+fn indexes_survive_a_change_of_format_where_no_palette_is_at_hand() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.mpf"), creature()).unwrap();
+    for [from, to] in [["a.mpf", "b.spf"], ["b.spf", "c.mpf"]] {
+        lanthorn(folder.path(), &["asset", "convert", from, to]).succeeded();
+    }
+    let frames = |bytes: &[u8]| {
+        Vec::from_iter(
+            Mpf::read(bytes).unwrap().frames.into_iter().map(|frame| (frame.rect, frame.anchor, frame.pixels)),
+        )
+    };
+    assert_eq!(frames(&fs::read(folder.path().join("c.mpf")).unwrap()), frames(&creature()));
+}
+
+#[test]
 fn an_output_replaces_neither_its_input_nor_the_install() {
     let project = Project::new();
     project.write("a.map", &[0; 6]);
@@ -140,6 +155,17 @@ fn an_output_replaces_neither_its_input_nor_the_install() {
     project.run("asset export odd.dat --out deep/out").succeeded();
     assert_eq!(files::list(&project.0.path().join("deep/out")).unwrap().len(), 1);
     assert!(!project.0.path().join("a.mpf").exists());
+}
+
+#[test]
+fn assets_are_listed_with_their_layers_traced_to_maps_and_compared() {
+    let project = Project::new();
+    project.write("mine/IA/STC00013.HPF", &Hpf::new(vec![7; 28]).write().unwrap());
+    let [wall] = &project.run("asset list walls 13 --json").succeeded().rows()[..] else { panic!("one wall") };
+    assert!(wall["layers"][1].as_str().unwrap().ends_with("mine"), "{wall}");
+    assert_eq!(project.run("asset uses ia.dat/stc00013.hpf").succeeded().out, "maps/lod1.map: 1 tile\n");
+    let differences = project.run("asset diff data mine --json").succeeded().rows();
+    assert!(differences.contains(&json!({"asset": "ia.dat/stc00013.hpf", "difference": "changed"})));
 }
 
 #[test]

@@ -136,6 +136,7 @@ impl fmt::Display for PictureFile {
 impl Request for PictureFile {
     type Asset = Art;
     const KIND: &'static str = "override";
+    const IS_EVICTED_LAST: bool = true;
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<Art, Problem> {
         PictureFormat::of(self.0.name()).unwrap_or(PictureFormat::Png).decode(&loader.read_file(&self.0)?)
@@ -162,6 +163,7 @@ impl fmt::Display for ManifestFile {
 impl Request for ManifestFile {
     type Asset = Manifest;
     const KIND: &'static str = "override";
+    const IS_EVICTED_LAST: bool = true;
 
     fn load(&self, loader: &mut Loader<'_>) -> Result<Manifest, Problem> {
         Manifest::read(&loader.read_file(&self.0)?)

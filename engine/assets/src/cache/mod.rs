@@ -29,6 +29,10 @@ pub trait Request: Clone + Eq + Hash + Display + 'static {
     /// The kind of asset, for the Cache tab.
     const KIND: &'static str;
 
+    /// Whether it is evicted only after all other kinds. For files that people edit, whose last good contents cannot be
+    /// read again.
+    const IS_EVICTED_LAST: bool = false;
+
     /// Reads and decodes it.
     fn load(&self, loader: &mut Loader<'_>) -> Result<Self::Asset, Problem>;
 
@@ -230,6 +234,7 @@ impl Assets {
             hits: 0,
             last_used: self.frame.get(),
             is_pinned: outdated.is_some_and(|record| record.is_pinned),
+            is_evicted_last: R::IS_EVICTED_LAST,
             is_outdated: false,
             problem,
         };
@@ -254,7 +259,7 @@ impl Assets {
         let mut entries = Vec::new();
         self.for_each_record(|record| {
             if record.last_used < self.frame.get() && !record.is_pinned && record.problem.is_none() {
-                entries.push((record.last_used, record.id, record.bytes));
+                entries.push(((record.is_evicted_last, record.last_used), record.id, record.bytes));
             }
         });
         entries.sort_unstable();

@@ -16,6 +16,7 @@ pub(super) struct Record {
     pub hits: u64,
     pub last_used: u64,
     pub is_pinned: bool,
+    pub is_evicted_last: bool,
     /// Its files have changed. It is kept only in case they turn out to be broken.
     pub is_outdated: bool,
     pub problem: Option<Problem>,

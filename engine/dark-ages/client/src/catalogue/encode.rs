@@ -10,7 +10,7 @@ use dark_ages_formats::mpf::{Mpf, MpfFrame};
 use dark_ages_formats::palette::{Pal, Rgb565};
 use dark_ages_formats::spf::{Spf, SpfFrame, SpfPalette, SpfPixels};
 use dark_ages_formats::tile_bank::{TILE_SIZE, TileBank};
-use lanthorn_assets::art::{Art, ArtFrame, Loss, Swatches};
+use lanthorn_assets::art::{Art, ArtFrame, Loss, Swatches, stand_in_palette};
 use lanthorn_assets::cache::Loader;
 use lanthorn_assets::interchange::Encoded;
 use lanthorn_core::color::Rgba;
@@ -176,7 +176,9 @@ fn spf(art: &Art, base: Option<&[u8]>) -> Written {
             None => SpfPixels::Colors(frame.image().pixels().iter().map(keyed).collect()),
         };
     }
-    Ok((spf.write()?, pictures::from_spf(&spf).frames))
+    // The stand-in's greys are not the art's colours, so rounding them to 16 bits loses nothing.
+    let stand_in = swatches.filter(|swatches| swatches.palette.colors() == stand_in_palette().colors());
+    Ok((spf.write()?, stand_in.map_or_else(|| pictures::from_spf(&spf).frames, |stand_in| matched(&stand_in))))
 }
 
 fn efa(art: &Art, base: Option<&[u8]>) -> Written {

@@ -11,6 +11,7 @@ use dark_ages_formats::tile_bank::TILE_SIZE;
 use lanthorn_assets::art::{Art, ArtFrame};
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::{self, ArchiveEdit, Catalogue, Document, Formats, Key, TableEdit};
+use lanthorn_assets::interchange::frames::{self, Layout};
 use lanthorn_assets::interchange::isoa;
 use lanthorn_assets::store::{Access, Folder, Store};
 use lanthorn_assets::{files, png};
@@ -156,6 +157,19 @@ fn pictures_replace_single_frames_and_stay_indexed_where_the_palette_has_their_c
     let cels = &project.assets.get(&Creature(1)).unwrap().sprite.cels;
     assert_eq!([cels[0].offset, cels[1].offset], [Point::new(-4, -5), Point::new(-2, -3)]);
     assert_eq!(project.problems(), [""; 0]);
+}
+
+#[test]
+fn exported_frames_and_sheets_override_with_the_anchors_that_their_manifest_gives() {
+    for layout in [Layout::Frames, Layout::Sheet] {
+        let project = Project::new(&[]);
+        let mut art = Game.open(&project.assets, &Key::new("hades.dat/mns001.mpf")).unwrap().art().unwrap().clone();
+        art.frames[1].anchor = Some(Point::new(15, 30));
+        frames::write(&project.path("mine/hades/MNS001.MPF"), &art, layout).unwrap();
+        let cel = || project.assets.get(&Creature(1)).unwrap().sprite.cels[1].clone();
+        project.until(|| cel().offset == Point::new(-5, -10));
+        assert_eq!(*cel().frame.pixels(), Pixels::Indexed(vec![3; 16]));
+    }
 }
 
 #[test]
