@@ -169,6 +169,17 @@ fn assets_are_listed_with_their_layers_traced_to_maps_and_compared() {
 }
 
 #[test]
+fn a_new_project_over_an_install_has_a_folder_for_overrides() {
+    let project = Project::new();
+    project.run("new data/inside --data data").refused(&["part of the install"]);
+    project.run("new reskin --data data").succeeded();
+    project.write("reskin/overrides/ia/stc00013.hpf.removed", b"");
+    assert_eq!(project.run("check reskin").succeeded().err, "");
+    project.run("project export reskin --as dat --out build").succeeded();
+    assert!(Archive::read(&project.read("build/ia.dat")).unwrap().find("stc00013.hpf").is_none());
+}
+
+#[test]
 fn wrong_padding_a_corrupt_picture_and_a_losing_priority_are_three_messages() {
     let project = Project::new();
     project.paint("icon.png", Size::new(2, 2), GREEN);
@@ -223,7 +234,7 @@ fn five_outside_saves_in_a_row_each_show_in_the_running_game() {
     for level in 0..5 {
         let (color, size) = (Rgba::rgb(255, level, 254), Size::new(60, 60));
         for standing in ["0000.png", "0005.png"] {
-            let path = root.join("data/khanmad/mb00101.epf").join(standing);
+            let path = root.join("overrides/khanmad/mb00101.epf").join(standing);
             png::save(&path, &Image::new(size, vec![color; size.area()])).unwrap();
         }
         window.until("the saved body", |window| CpuPainter::render(&window.scene()).pixels().contains(&color));

@@ -4,25 +4,27 @@ use std::path::{Path, PathBuf};
 
 use lanthorn_assets::files::{self, Versioned, join_any_case};
 use lanthorn_core::problem::Problem;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::games::GameId;
 
 pub(crate) const PROJECT_FILE: &str = "lanthorn.ron";
+const SAMPLE_PROJECT: &str = include_str!("../../sample-config/lanthorn.ron");
+/// The folder of a new project that changes go to.
+const OVERRIDES: &str = "overrides";
 
 /// `lanthorn.ron`. Its paths are relative to its own folder.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProjectFile {
-    #[serde(rename = "version")]
-    _version: u32,
+    version: u32,
     #[serde(default)]
     game: Option<String>,
     #[serde(default)]
     data: Vec<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     content: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     map: Option<String>,
 }
 
@@ -77,6 +79,36 @@ impl Project {
             real.as_ref().zip(layer.canonicalize().ok()).is_some_and(|(real, layer)| real.starts_with(layer))
         };
         self.data.split_first().is_some_and(|(install, above)| is_in(install) && !above.iter().any(is_in))
+    }
+
+    /// Writes a project in `folder` with an empty layer for overrides, over this one's data or else over the sample.
+    pub(crate) fn create(&self, folder: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
+        let sample = if self.data.is_empty() { &["data", "content"][..] } else { &[] };
+        let mut ours = [PROJECT_FILE].iter().chain(sample).map(|name| join_any_case(folder, name));
+        if let Some(taken) = ours.find(|path| path.exists()) {
+            return Err(Problem::with_file(&taken, "exists already, and is left as it is; choose another folder"));
+        }
+        if self.is_in_install(folder) {
+            return Err(Problem::with_file(folder, "part of the install; choose another folder"));
+        }
+        // Version control keeps no empty folder.
+        files::write(&join_any_case(folder, OVERRIDES).join(".gitkeep"), &[])?;
+        if !self.data.is_empty() {
+            return self.to_file().save(&folder.join(PROJECT_FILE));
+        }
+        self.game().kit().write_sample(folder, progress)?;
+        files::write(&folder.join(PROJECT_FILE), SAMPLE_PROJECT.as_bytes())
+    }
+
+    fn to_file(&self) -> ProjectFile {
+        let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone()).display().to_string();
+        ProjectFile {
+            version: ProjectFile::VERSION,
+            game: Some(self.game().to_string()),
+            data: self.data.iter().map(absolute).chain([OVERRIDES.into()]).collect(),
+            content: self.content.as_ref().map(absolute),
+            map: self.map.clone(),
+        }
     }
 
     /// This project with whatever `flags` sets in place of its own.

@@ -128,7 +128,9 @@ impl Check {
                 assets.problems().report(Problem::warning(cause).about(file.display()));
             }
         }
-        for change in catalogue::changes(&store).iter().filter(|change| catalogue.can_repaint(&change.path)) {
+        for change in
+            catalogue::changes(&store).iter().filter(|change| !change.is_removed && catalogue.can_repaint(&change.path))
+        {
             let frame = change.frames.as_ref().and_then(|frames| frames.first().copied());
             catalogue.open(assets, &Key { frame, ..Key::new(&change.path) });
         }

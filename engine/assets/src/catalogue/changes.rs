@@ -16,6 +16,8 @@ pub struct Change {
     pub path: String,
     /// The frames that are repainted. `None` where all of it may have changed.
     pub frames: Option<BTreeSet<usize>>,
+    /// Whether it is gone altogether.
+    pub is_removed: bool,
 }
 
 /// Everything that overrides the install, sorted by path. A copy with the same bytes is no change.
@@ -32,16 +34,23 @@ pub fn changes(store: &Store) -> Vec<Change> {
         let repaints = &holdings[winner.map_or(0, |winner| winner + 1)..];
         let frames = repaints.iter().map(|holding| if let Form::Repaint(frame) = holding.form { frame } else { None });
         let frames = frames.collect::<Option<_>>().filter(|_| !is_replaced);
-        (is_replaced || !repaints.is_empty()).then(|| Change { path: path.clone(), frames })
+        (is_replaced || !repaints.is_empty()).then(|| Change { path: path.clone(), frames, is_removed: false })
     });
-    changed.collect()
+    let removed = store.removals().into_iter().map(|path| Change { path, frames: None, is_removed: true });
+    let mut changes = Vec::from_iter(changed.chain(removed));
+    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    changes
 }
 
 /// The changed pictures as one `.isoa` pack, for [`Catalogue::ship`].
 pub fn pack_changes(catalogue: &dyn Catalogue, assets: &Assets, name: &str) -> Result<Shipment, Problem> {
     let (mut shipment, mut documents) = (Shipment::default(), Vec::new());
     let changes = changes(&assets.store());
-    for Change { path, frames } in changes {
+    for Change { path, frames, is_removed } in changes {
+        if is_removed {
+            shipment.left_out.push(Problem::warning("a pack cannot remove an asset").about(path));
+            continue;
+        }
         let frames = frames.map_or_else(|| vec![None], |frames| frames.into_iter().map(Some).collect());
         for key in frames.into_iter().map(|frame| Key { frame, ..Key::new(&path) }) {
             match catalogue

@@ -99,27 +99,6 @@ pub enum TableEdit {
     Remove(usize),
 }
 
-/// A change to an archive. Names match in any letter case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ArchiveEdit {
-    /// Replaces an entry, or adds it.
-    Put {
-        /// The entry.
-        name: String,
-        /// Its contents.
-        bytes: Vec<u8>,
-    },
-    /// Gives an entry a name that no other has.
-    Rename {
-        /// The old name.
-        from: String,
-        /// The new name.
-        to: String,
-    },
-    /// Removes the entry with this name.
-    Remove(String),
-}
-
 /// The file in the folder `root` that overrides the asset at `path`: `seo.dat/x` is `seo/x`, in any letter case.
 /// `None` for a path that would lead out of the folder.
 pub fn loose_path(root: &Path, path: &str) -> Option<PathBuf> {
@@ -188,9 +167,6 @@ pub trait Formats: Sync {
 
     /// The file of a [`Document::Table`] after an edit. Every other row keeps its bytes.
     fn edit_table(&self, path: &str, bytes: &[u8], edit: &TableEdit) -> Result<Vec<u8>, Problem>;
-
-    /// An archive after an edit. The other entries keep their order and bytes.
-    fn edit_archive(&self, bytes: &[u8], edit: &ArchiveEdit) -> Result<Vec<u8>, Problem>;
 }
 
 /// A game's assets as a whole.

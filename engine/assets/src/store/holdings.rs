@@ -1,6 +1,6 @@
 //! Which layer has what.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use lanthorn_core::problem::Problem;
 
 use super::layer::Layer;
-use super::{Bytes, Store, missing};
+use super::{Bytes, REMOVED, Store, missing};
 use crate::repaint;
 
 /// In what form a layer has an asset.
@@ -61,7 +61,28 @@ impl fmt::Display for LayerFile {
 
 impl Store {
     /// Every version of every asset, sorted by path and then with the winner last. A broken archive is reported.
+    /// Versions beneath a [`REMOVED`] marker are left out.
     pub fn holdings(&self) -> Vec<Holding> {
+        let mut all = self.holdings_and_markers();
+        let markers = all.extract_if(.., |holding| holding.file.ends_with(REMOVED));
+        let topmost: BTreeMap<String, usize> = markers.map(|marker| (marker.path, marker.layer)).collect();
+        all.retain(|holding| topmost.get(&holding.path).is_none_or(|&marked| holding.layer >= marked));
+        all
+    }
+
+    /// The assets of the bottom layer that a marker hides, and that no layer brings back.
+    pub(crate) fn removals(&self) -> Vec<String> {
+        let all = self.holdings_and_markers();
+        let is_marker = |holding: &Holding| holding.file.ends_with(REMOVED);
+        let removed = all.chunk_by(|a, b| a.path == b.path).filter(|versions| {
+            let (first, top) = (&versions[0], versions[versions.len() - 1].layer);
+            let mut at_top = versions.iter().filter(|version| version.layer == top);
+            first.layer == 0 && !is_marker(first) && at_top.all(is_marker)
+        });
+        removed.map(|versions| versions[0].path.clone()).collect()
+    }
+
+    fn holdings_and_markers(&self) -> Vec<Holding> {
         let layers = || self.layers_up_to(None);
         let on_disk = layers().flat_map(|(_, layer)| layer.files()).map(|(file, _)| file);
         let archives = on_disk.filter(|file| self.is_archive(file)).chain(self.format.names.iter().copied());
@@ -91,7 +112,7 @@ impl Store {
                 }
                 let (target, repaint) = match repaint::target_of(file) {
                     Some((target, frame)) => (target, Some(Form::Repaint(frame))),
-                    None => (file, None),
+                    None => (file.strip_suffix(REMOVED).unwrap_or(file), None),
                 };
                 all.push(match target.rsplit_once('/').filter(|(folder, _)| folders.contains(*folder)) {
                     Some((folder, name)) => {
@@ -128,6 +149,9 @@ impl Store {
         prefixes.extend(frame.map(|_| format!("{target}/sheet.")));
         let mut files = Vec::new();
         for (number, layer) in self.layers_up_to(top) {
+            if layer.removes(&target) {
+                files.clear();
+            }
             let names = prefixes.iter().flat_map(|prefix| layer.files_from(prefix));
             let names = names.filter(|name| repaint::target_of(name).is_some_and(|(found, _)| found == target));
             files.extend(names.filter_map(|name| layer_file(number, layer, name)));

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use lanthorn_core::problem::{Place, Problem, Problems};
 
-use super::{ASSET_LIMIT, Access, ArchiveFormat, Bytes, Folder, PackFormat, missing};
+use super::{ASSET_LIMIT, Access, ArchiveFormat, Bytes, Folder, PackFormat, REMOVED, missing};
 use crate::files;
 
 /// Bounds on a scan, in case someone opens a whole disk as a data folder.
@@ -114,6 +114,11 @@ impl Layer {
     pub(super) fn files_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
         let later = self.files.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         later.map(|(key, _)| key.as_str()).take_while(move |key| key.starts_with(prefix))
+    }
+
+    /// Whether it hides `file` in the layers beneath.
+    pub(super) fn removes(&self, file: &str) -> bool {
+        self.files.contains_key(&format!("{file}{REMOVED}"))
     }
 
     pub(super) fn path_of(&self, file: &str) -> Option<PathBuf> {

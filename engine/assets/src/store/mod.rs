@@ -25,6 +25,9 @@ use crate::interchange::isoa;
 /// The largest asset that is read whole.
 pub const ASSET_LIMIT: u64 = 256 << 20;
 
+/// A file named as an asset with this added hides the asset in the layers beneath.
+pub const REMOVED: &str = ".removed";
+
 /// How a game's archives are recognised and indexed.
 #[derive(Clone, Copy)]
 pub struct ArchiveFormat {
@@ -180,7 +183,12 @@ impl Store {
         let archive = archive.to_lowercase();
         let mut names = BTreeSet::new();
         for (_, layer) in self.layers_up_to(None) {
-            names.extend(layer.files_in(&self.as_folder(&archive)).map(str::to_owned));
+            let (markers, loose): (Vec<_>, Vec<_>) =
+                layer.files_in(&self.as_folder(&archive)).partition(|name| name.ends_with(REMOVED));
+            for name in markers.iter().filter_map(|marker| marker.strip_suffix(REMOVED)) {
+                names.remove(name);
+            }
+            names.extend(loose.into_iter().map(str::to_owned));
             if let Some(index) = layer.index(&archive, self.format) {
                 names.extend(index?.keys().cloned());
             }
@@ -217,7 +225,7 @@ impl Store {
     /// A test for whether a change to `files` can change what is read, listed or repainted at a path.
     pub(crate) fn affected_by(&self, files: &[String]) -> impl Fn(&str) -> bool + use<'_> {
         let repainted = files.iter().filter_map(|file| Some(crate::repaint::target_of(file)?.0));
-        let files = files.iter().map(String::as_str).chain(repainted);
+        let files = files.iter().map(|file| file.strip_suffix(REMOVED).unwrap_or(file)).chain(repainted);
         let changed: BTreeSet<String> = files.map(|file| self.as_folder(file) + "/").collect();
         move |path| {
             let path = self.as_folder(&path.to_lowercase()) + "/";
@@ -252,6 +260,9 @@ impl Store {
                 if let Some(range) = index?.get(entry) {
                     return Ok(Location { layer: number, file: archive.to_owned(), range: range.clone() });
                 }
+            }
+            if layer.removes(&loose) {
+                return Err(missing(&key));
             }
         }
         // A missing archive is one problem, not one for each entry that was wanted from it.

@@ -19,12 +19,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dark_ages_formats::any::{AnyFile, Format};
-use dark_ages_formats::archive::Archive;
 use dark_ages_formats::{text, tile_bank};
 use lanthorn_assets::art::{Art, ArtFrame};
 use lanthorn_assets::cache::{Assets, Loader, Preview, Request};
 use lanthorn_assets::catalogue::{
-    self, ArchiveEdit, Catalogue, Description, Document, Formats, Key, Listing, Shipment, TableEdit, Use,
+    self, Catalogue, Description, Document, Formats, Key, Listing, Shipment, TableEdit, Use,
 };
 use lanthorn_assets::interchange::Encoded;
 use lanthorn_assets::repaint::Repaints;
@@ -92,26 +91,6 @@ impl Formats for DarkAgesCatalogue {
         let (_, mut file) = AnyFile::read(path, bytes)?;
         tables::edit(&mut file, edit)?;
         file.write()
-    }
-
-    fn edit_archive(&self, bytes: &[u8], edit: &ArchiveEdit) -> Result<Vec<u8>, Problem> {
-        let mut archive = Archive::read(bytes)?;
-        let mut take = |name: &str| {
-            let place = archive.entries.iter().position(|entry| entry.name.eq_ignore_ascii_case(name));
-            Ok::<_, Problem>(archive.entries.remove(place.ok_or_else(|| Problem::error(format!("has no {name}")))?))
-        };
-        match edit {
-            ArchiveEdit::Put { name, bytes } => archive.put(name, bytes),
-            ArchiveEdit::Remove(name) => _ = take(name)?,
-            ArchiveEdit::Rename { from, to } => {
-                let entry = take(from)?;
-                if archive.find(to).is_some() {
-                    return Err(Problem::error(format!("already has {to}")));
-                }
-                archive.put(to, entry.data);
-            }
-        }
-        archive.write()
     }
 }
 

@@ -11,35 +11,48 @@ use lanthorn_core::problem::{Problem, Severity};
 
 use super::{encode, repainted};
 
+/// What changes in one archive, by lower-case name.
+#[derive(Default)]
+struct Patch {
+    put: Vec<(String, Vec<u8>)>,
+    removed: Vec<String>,
+}
+
 pub(super) fn as_archives(assets: &Assets) -> Result<Shipment, Problem> {
     let (mut shipment, store) = (Shipment::default(), assets.store());
-    let mut archives = BTreeMap::<String, Vec<(String, Vec<u8>)>>::new();
-    for Change { path, .. } in catalogue::changes(&store) {
+    let mut archives = BTreeMap::<String, Patch>::new();
+    for Change { path, is_removed, .. } in catalogue::changes(&store) {
         let in_archive = path.rsplit_once('/').filter(|(archive, _)| archive.ends_with(".dat"));
+        if let Some((archive, name)) = in_archive.filter(|_| is_removed) {
+            archives.entry(archive.into()).or_default().removed.push(name.into());
+            continue;
+        }
         let fits = |name: &str| text::encode(name).is_ok_and(|name| name.len() <= NAME_BYTES);
         let bytes = match in_archive {
             Some((_, name)) if !fits(name) => {
                 Err(Problem::error(format!("a name in an archive has at most {NAME_BYTES} bytes")))
             }
+            None if is_removed => Err(Problem::error("only an entry of an archive can be removed")),
             None if !is_loose_in_an_install(&path) => Err(Problem::error("the game reads no such file")),
             _ => in_game_format(assets, &path, &mut shipment.losses),
         };
         match (bytes, in_archive) {
             (Err(problem), _) => shipment.left_out.push(Problem::warning(problem.cause).about(&path)),
             (Ok(bytes), Some((archive, name))) => {
-                archives.entry(archive.into()).or_default().push((name.into(), bytes))
+                archives.entry(archive.into()).or_default().put.push((name.into(), bytes))
             }
             (Ok(bytes), None) => shipment.files.push((name_in_install(&store, &path), bytes)),
         }
     }
-    for (path, entries) in archives {
+    for (path, Patch { put, removed }) in archives {
         let original = store.read_below(&path, 0..u64::MAX, Some(0));
         let mut archive = match &original {
             Ok(bytes) => Archive::read(bytes).map_err(|problem| problem.about(&path))?,
             Err(problem) if problem.severity == Severity::Error => return Err(problem.clone()),
             Err(_) => Archive::new(Vec::new()),
         };
-        entries.into_iter().for_each(|(name, bytes)| archive.put(&name, bytes));
+        archive.entries.retain(|entry| !removed.contains(&entry.name.to_lowercase()));
+        put.into_iter().for_each(|(name, bytes)| archive.put(&name, bytes));
         shipment.files.push((name_in_install(&store, &path), archive.write().map_err(|problem| problem.about(&path))?));
     }
     Ok(shipment)

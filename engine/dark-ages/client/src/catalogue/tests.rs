@@ -10,7 +10,7 @@ use dark_ages_formats::palette::Pal;
 use dark_ages_formats::tile_bank::TILE_SIZE;
 use lanthorn_assets::art::{Art, ArtFrame};
 use lanthorn_assets::cache::Assets;
-use lanthorn_assets::catalogue::{self, ArchiveEdit, Catalogue, Document, Formats, Key, TableEdit};
+use lanthorn_assets::catalogue::{self, Catalogue, Document, Formats, Key, TableEdit};
 use lanthorn_assets::interchange::frames::{self, Layout};
 use lanthorn_assets::interchange::isoa;
 use lanthorn_assets::store::{Access, Folder, Store};
@@ -137,8 +137,9 @@ fn an_archive_that_is_truncated_and_rewritten_keeps_its_pictures_meanwhile() {
         assert!(project.wall_is(1));
         project.assets.entries().iter().any(|entry| entry.problem.is_some())
     });
-    let put = ArchiveEdit::Put { name: "stc00013.hpf".into(), bytes: Hpf::new(vec![9; WALL.area()]).write().unwrap() };
-    fs::write(project.path("data/ia.dat"), Game.edit_archive(&whole, &put).unwrap()).unwrap();
+    let mut rewritten = Archive::read(&whole).unwrap();
+    rewritten.put("stc00013.hpf", Hpf::new(vec![9; WALL.area()]).write().unwrap());
+    fs::write(project.path("data/ia.dat"), rewritten.write().unwrap()).unwrap();
     project.until(|| project.wall_is(9));
     assert_eq!(project.problems(), [""; 0]);
 }
@@ -236,12 +237,36 @@ fn tables_are_told_apart_and_an_edit_touches_one_row() {
 }
 
 #[test]
-fn archive_entries_are_renamed_and_removed() {
-    let bytes = archive(&[("a", b"1"), ("b", b"2")]);
-    let rename = |to: &str| Game.edit_archive(&bytes, &ArchiveEdit::Rename { from: "A".into(), to: to.into() });
-    assert_eq!(rename("c").unwrap(), archive(&[("b", b"2"), ("c", b"1")]));
-    assert_eq!(rename("B").unwrap_err().cause, "already has B");
-    assert_eq!(Game.edit_archive(&bytes, &ArchiveEdit::Remove("a".into())).unwrap(), archive(&[("b", b"2")]));
+fn a_marker_removes_an_asset_until_a_later_layer_has_it() {
+    let pack = isoa::encode([("ia.dat/stc00013.hpf", &Art::of(vec![plain(WALL, red(6))]))]).unwrap();
+    let project = Project::new(&[("data/ia/stc00013.hpf.png", picture(WALL, red(5))), ("team.isoa", pack)]);
+    project.assets.set_layer_enabled(2, false);
+    assert!(project.wall_is(5));
+    fs::write(project.path("mine/ia/STC00013.hpf.removed"), "").unwrap();
+    project.until(|| project.tile(Surface::Wall, 13).is_none());
+    assert_eq!(Game.list(&project.assets.store()).search("stc00013").count(), 0);
+    assert_eq!(
+        Vec::from_iter(
+            project
+                .assets
+                .store()
+                .names_in("ia.dat")
+                .unwrap()
+                .into_iter()
+                .filter(|name| name.ends_with("hpf") || name.ends_with("removed"))
+        ),
+        [""; 0]
+    );
+
+    let shipped = Game.ship(&project.assets, "dat", "").unwrap().files;
+    let names = Vec::from_iter(Archive::read(&shipped[0].1).unwrap().entries.into_iter().map(|entry| entry.name));
+    assert_eq!(names, ["stc0002.pal", "stcpal.tbl"]);
+    for target in ["datf", "isoa"] {
+        assert_eq!(Game.ship(&project.assets, target, "a").unwrap().left_out[0].cause, "a pack cannot remove an asset");
+    }
+
+    project.assets.set_layer_enabled(2, true);
+    assert_eq!(project.tile(Surface::Wall, 13), Some(Pixels::TrueColor(vec![red(6); WALL.area()])));
 }
 
 #[test]

@@ -29,6 +29,10 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
     let changes = catalogue::changes(&assets.store());
     for change in changes {
         let mut leave_out = |subject: &str, cause: &str| shipment.left_out.push(Problem::warning(cause).about(subject));
+        if change.is_removed {
+            leave_out(&change.path, "a pack cannot remove an asset");
+            continue;
+        }
         let whole = Key::new(&change.path);
         if let Some((content_type, entry)) = names::entry_of(&whole) {
             packs.entry(content_type).or_default().insert(entry, assets.store().read(&change.path)?.to_vec());
@@ -69,7 +73,7 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
 }
 
 /// The frames that were repainted, or that differ from the install's.
-fn changed_frames(assets: &Assets, Change { path, frames }: &Change) -> Vec<(usize, ArtFrame)> {
+fn changed_frames(assets: &Assets, Change { path, frames, .. }: &Change) -> Vec<(usize, ArtFrame)> {
     let frames_of = |document: Option<Arc<Document>>| {
         document.as_deref().and_then(Document::art).map(|art| art.frames.clone()).unwrap_or_default()
     };
