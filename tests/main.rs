@@ -3,6 +3,7 @@
 //! They are one program, because each test binary has to link all of egui.
 #![expect(clippy::unwrap_used, reason = "in a test's helpers too, a failure is a panic")]
 
+mod asset_browser;
 mod assets;
 mod commands;
 mod corpus;

@@ -13,6 +13,8 @@ pub enum Preset {
     Debug,
     /// Packets first, with the tools to send and intercept them.
     Protocol,
+    /// The assets, with the game beside them.
+    Assets,
 }
 
 /// Something that the user can ask for.
@@ -22,6 +24,9 @@ pub enum Command {
     OpenDataFolder,
     OpenCapture,
     OpenSample,
+    NewProject,
+    ExportProject,
+    CompareFolders,
     Connect,
     PlaySandbox,
     Disconnect,
@@ -51,13 +56,14 @@ impl Command {
     /// The menus, each as groups of commands.
     pub fn menus() -> [(&'static str, Vec<Vec<Self>>); 3] {
         let file = vec![
-            vec![Self::OpenDataFolder, Self::OpenSample],
+            vec![Self::OpenDataFolder, Self::OpenSample, Self::CompareFolders],
+            vec![Self::NewProject, Self::ExportProject],
             vec![Self::Connect, Self::PlaySandbox, Self::StartProxy, Self::Disconnect],
             vec![Self::OpenCapture, Self::CloseCapture, Self::ExportCapture, Self::StartRecording, Self::StopRecording],
             vec![Self::Quit],
         ];
         let view = vec![
-            [Preset::Play, Preset::Debug, Preset::Protocol].map(Self::Layout).to_vec(),
+            [Preset::Play, Preset::Debug, Preset::Protocol, Preset::Assets].map(Self::Layout).to_vec(),
             Tab::ALL.iter().copied().map(Self::Show).collect(),
             vec![Self::Back, Self::Forward],
             vec![Self::Scale(Scale::Fit), Self::Scale(Scale::WholePixels)],
@@ -99,6 +105,9 @@ impl Command {
             Self::OpenDataFolder => ("Open Data Folder…", "Use the art of an install, or open a project", ctrl(Key::O)),
             Self::OpenCapture => ("Open Capture…", "Inspect and replay recorded packets", ctrl(Key::L)),
             Self::OpenSample => ("Open Sample World", "Go back to the built-in art and village", None),
+            Self::NewProject => ("New Project…", "Make a folder for changes to the art that is open", ctrl(Key::N)),
+            Self::ExportProject => ("Export Project…", "Write the overrides as patched archives or as packs", None),
+            Self::CompareFolders => ("Compare Data Folders…", "List what differs from another data folder", None),
             Self::Connect => ("Connect…", "Log in to a server", ctrl(Key::K)),
             Self::PlaySandbox => ("Play on the Sandbox", "Start the built-in server afresh and enter it", ctrl(Key::R)),
             Self::Disconnect => ("Disconnect", "Close the connection and keep its packets", None),
@@ -119,6 +128,7 @@ impl Command {
             Self::Layout(Preset::Protocol) => {
                 ("Protocol Layout", "Packets first, with Send and Intercept", ctrl(Key::Num3))
             }
+            Self::Layout(Preset::Assets) => ("Assets Layout", "The assets, with the game beside them", ctrl(Key::Num4)),
             Self::Scale(Scale::Fit) => ("Scale to Fit", "Fill the Game tab", None),
             Self::Scale(Scale::WholePixels) => ("Scale by Whole Pixels", "The largest of 1x, 2x, 3x… that fits", None),
             Self::Theme(ThemePreference::Dark) => ("Dark Theme", "Light text on dark", None),

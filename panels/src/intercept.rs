@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{ComboBox, DragValue, ScrollArea, Ui};
+use egui::{DragValue, ScrollArea, Ui};
 use lanthorn_core::journal::Packet;
 use lanthorn_wire::Value;
 use lanthorn_wire::filter::Filter;
@@ -76,11 +76,7 @@ impl Draft {
         let removed = ui.horizontal(|ui| {
             widgets::named(ui.checkbox(&mut self.is_on, ""), &format!("{name} on"))
                 .on_hover_text("Switch this rule on or off");
-            let chosen = DEEDS.iter().find(|(deed, _)| *deed == self.deed).map_or("", |(_, name)| name);
-            let deed = ComboBox::from_id_salt(self.number).selected_text(chosen).width(72.0).show_ui(ui, |ui| {
-                DEEDS.iter().for_each(|(deed, name)| _ = ui.selectable_value(&mut self.deed, *deed, *name));
-            });
-            widgets::named(deed.response, &format!("{name} action"));
+            widgets::choice(ui, &format!("{name} action"), &mut self.deed, &DEEDS);
             if self.deed == Deed::Delay {
                 milliseconds(ui, &mut self.delay_ms, &format!("{name} delay"));
             }

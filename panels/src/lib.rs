@@ -1,8 +1,10 @@
 //! The tabs of the workbench. They read a [`Subject`] and return [`Request`]s, and know no game.
 
+mod assets;
 mod cache;
 mod command;
 mod game;
+mod hex;
 mod intercept;
 mod link;
 mod packets;
@@ -12,16 +14,18 @@ mod send;
 mod subject;
 mod tab;
 pub mod theme;
+mod thumbnails;
 pub mod widgets;
 mod world;
 
 use egui::Ui;
 
+pub use self::assets::Comparison;
 pub use self::command::{Command, Preset};
 pub use self::game::{PainterKind, Scale, Screen};
 pub use self::link::{History, Link};
 pub use self::packets::SavedFilter;
-pub use self::subject::{Activity, Request, Subject};
+pub use self::subject::{Activity, Edit, FileRequest, Request, Subject};
 pub use self::tab::Tab;
 
 /// What every tab remembers between frames.
@@ -33,6 +37,7 @@ pub struct Panels {
     send: send::SendTab,
     intercept: intercept::InterceptTab,
     world: world::WorldTab,
+    assets: assets::AssetsTab,
     cache: cache::CacheTab,
     problems: problems::ProblemsTab,
 }
@@ -47,15 +52,17 @@ impl Panels {
             Tab::Send => self.send.ui(ui, subject, requests),
             Tab::Intercept => self.intercept.ui(ui, subject),
             Tab::World => self.world.ui(ui, subject, requests),
+            Tab::Assets => self.assets.ui(ui, subject, requests),
             Tab::Cache => self.cache.ui(ui, subject, requests),
             Tab::Problems => self.problems.ui(ui, subject, requests),
         }
     }
 
     /// Does what has to be done whichever tabs are showing.
-    pub fn end_frame(&mut self, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+    pub fn end_frame(&mut self, ctx: &egui::Context, subject: &Subject<'_>, requests: &mut Vec<Request>) {
         self.game.end_frame(requests);
         self.intercept.apply(subject);
+        self.cache.sample(ctx.input(|input| input.time), subject.assets);
     }
 
     /// Makes the tab of `link` show its target.
@@ -64,7 +71,8 @@ impl Panels {
             Link::Packet(index) => self.packets.reveal(index),
             Link::Draft(index) => self.send.start_from(index),
             Link::State(path) => self.world.reveal(path),
-            Link::Cache(text) => self.cache.search = text,
+            Link::Asset(key) => self.assets.reveal(key),
+            Link::Cache(text) => self.cache.search(text),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Links between tabs, with back and forward.
 
+use lanthorn_assets::catalogue::Key;
+
 use crate::Tab;
 
 /// A thing that some tab can show.
@@ -12,6 +14,8 @@ pub enum Link {
     Draft(usize),
     /// The piece of state at this path.
     State(String),
+    /// This asset.
+    Asset(Key),
     /// The cache entries that match this text.
     Cache(String),
 }
@@ -23,6 +27,7 @@ impl Link {
             Self::Packet(_) => Tab::Packets,
             Self::Draft(_) => Tab::Send,
             Self::State(_) => Tab::World,
+            Self::Asset(_) => Tab::Assets,
             Self::Cache(_) => Tab::Cache,
         }
     }

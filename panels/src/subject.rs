@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::{Assets, EntryId};
+use lanthorn_assets::catalogue::{Catalogue, Key, TableEdit};
 use lanthorn_core::game::{SceneBuilder, View, World};
 use lanthorn_core::input::Input;
 use lanthorn_core::journal::{ConnId, Events, Packet, Sender};
@@ -11,7 +12,7 @@ use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_wire::Protocol;
 use lanthorn_wire::intercept::Interceptor;
 
-use crate::{Command, Link, SavedFilter, Scale, Screen};
+use crate::{Command, Comparison, Link, SavedFilter, Scale, Screen};
 
 /// Everything that the tabs show, for one frame.
 pub struct Subject<'a> {
@@ -27,6 +28,12 @@ pub struct Subject<'a> {
     pub scenes: &'a dyn SceneBuilder,
     /// The art.
     pub assets: &'a Assets,
+    /// What its files are.
+    pub catalogue: &'a dyn Catalogue,
+    /// The layer that edits go to, if the project has one.
+    pub edit_layer: Option<usize>,
+    /// The data folder that it is being compared with.
+    pub comparison: Option<&'a Comparison>,
     /// What has gone wrong.
     pub problems: &'a Problems,
     /// What the session is doing.
@@ -95,10 +102,49 @@ pub enum Request {
     SaveFilter(SavedFilter),
     /// Forget the filter with this name.
     ForgetFilter(String),
+    /// Switch this layer on or off.
+    SwitchLayer(usize, bool),
+    /// Change the project's files.
+    Edit(Edit),
+    /// Change the table at this path.
+    EditTable(String, TableEdit),
+    /// Ask the user for a file or a name, and then do this.
+    File(FileRequest),
+    /// Read these paths again.
+    Reload(Vec<String>),
+    /// Keep this entry in the cache, or let it go again.
+    Pin(EntryId, bool),
     /// Drop this entry from the cache.
     Evict(EntryId),
     /// Empty the cache.
     EvictAll,
     /// Empty the list of problems.
     ClearProblems,
+}
+
+/// A change to the project's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each field is an asset's path, or its new contents")]
+pub enum Edit {
+    /// Adds or replaces an asset.
+    Write { path: String, bytes: Vec<u8> },
+    /// Gives an asset another name.
+    Rename { from: String, to: String },
+    /// Takes an asset out of the game.
+    Remove { path: String },
+    /// Drops the project's version of an asset.
+    Revert { path: String },
+}
+
+/// Something to do with an asset, for which the user has to name a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileRequest {
+    /// Save it.
+    Export(Key),
+    /// Put a file in its place.
+    Replace(Key),
+    /// Add a file to this archive or folder.
+    Add(String),
+    /// Give the asset at this path another name.
+    Rename(String),
 }

@@ -16,6 +16,8 @@ pub enum Tab {
     Intercept,
     /// The world's state.
     World,
+    /// The files of the game.
+    Assets,
     /// The decoded assets.
     Cache,
     /// What went wrong.
@@ -31,6 +33,7 @@ impl Tab {
         Self::Send,
         Self::Intercept,
         Self::World,
+        Self::Assets,
         Self::Cache,
         Self::Problems,
     ];
@@ -58,6 +61,7 @@ impl Tab {
             Self::Send => ("Send", icon::SEND),
             Self::Intercept => ("Intercept", icon::INTERCEPT),
             Self::World => ("World", icon::WORLD),
+            Self::Assets => ("Assets", icon::ASSETS),
             Self::Cache => ("Cache", icon::CACHE),
             Self::Problems => ("Problems", icon::WARNING),
         }

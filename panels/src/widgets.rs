@@ -183,3 +183,14 @@ pub(crate) fn rest_of_tab<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -
     let frame = egui::Frame::new().inner_margin(Margin { right: 4, ..Margin::ZERO });
     egui::CentralPanel::no_frame().frame(frame).show(ui, contents).inner
 }
+
+/// A drop-down list of a few `options`. `name` is for screen readers, and tells it from others beside it.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, &str)]) {
+    let shown = options.iter().find(|(option, _)| option == chosen).map_or("", |(_, label)| label);
+    let list = egui::ComboBox::from_id_salt(name).selected_text(shown).width(60.0).show_ui(ui, |ui| {
+        for (option, label) in options {
+            ui.selectable_value(chosen, *option, *label);
+        }
+    });
+    named(list.response, name);
+}

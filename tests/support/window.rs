@@ -122,7 +122,14 @@ impl Window {
     #[track_caller]
     pub(crate) fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
-        self.click_with(item);
+        // An item's name goes on with its shortcut or its tick.
+        let is_item = |name: String| name.strip_prefix(item).is_some_and(|rest| !rest.contains("Layout"));
+        let found = self
+            .harness
+            .query_all_by_role(Role::Button)
+            .rfind(|node| node.accesskit_node().label().is_some_and(is_item));
+        found.unwrap_or_else(|| panic!("{menu} has no `{item}`; the window says {:#?}", self.texts())).click();
+        self.settle();
     }
 
     /// Replaces what the text field with this name holds.

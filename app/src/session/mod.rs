@@ -1,19 +1,22 @@
 //! What is open: the art, the live connection, and perhaps a capture. There is no egui here.
 
+mod editing;
 mod feed;
 mod live;
+pub(crate) mod transfer;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::Assets;
+use lanthorn_assets::catalogue::Difference;
 use lanthorn_assets::store::{Access, Store};
 use lanthorn_core::clock::Clock;
 use lanthorn_core::game::{SceneBuilder, Status, View};
 use lanthorn_core::input::Input;
 use lanthorn_core::problem::{Problem, Problems};
-use lanthorn_panels::Activity;
+use lanthorn_panels::{Activity, Comparison};
 use lanthorn_wire::capture::{self, Recorder, Secrets};
 use lanthorn_wire::intercept::Interceptor;
 use lanthorn_wire::proxy::Proxy;
@@ -45,9 +48,11 @@ pub(crate) struct Surroundings {
 
 /// What a job hands back.
 enum Done {
-    Opened { project: Project, store: Store, sandbox: Option<RunningSandbox>, capture: Option<Box<Feed>> },
+    Opened { project: Project, store: Box<Store>, sandbox: Option<RunningSandbox>, capture: Option<Box<Feed>> },
     Loaded(Box<Feed>),
     Saved(PathBuf),
+    Created(PathBuf),
+    Compared { root: PathBuf, store: Box<Store>, differences: Vec<Difference> },
 }
 
 /// What to do once a project's art is open.
@@ -65,7 +70,10 @@ pub(crate) struct Session {
     pub live: Live,
     /// While one is open it is shown, and the live connection carries on behind it.
     pub capture: Option<Feed>,
+    pub comparison: Option<Comparison>,
     job: Option<Job<Done>>,
+    /// Something that has been done, and that the user has yet to be told.
+    announcement: Option<String>,
     /// Why there is nothing to play.
     pub failure: Option<Problem>,
     /// Counts the changes of the journal that is shown.
@@ -79,7 +87,19 @@ impl Session {
         let store = Store::open(&[], kit.archives(), &around.problems)?;
         let assets = Rc::new(Assets::new(store, Assets::DEFAULT_BUDGET, &around.problems));
         let (scenes, live) = (kit.scenes(Rc::clone(&assets)), Live::new(kit.rules(&around.dialect)?, Clock::stepped()));
-        Ok(Self { around, project, assets, scenes, live, capture: None, job: None, failure: None, journal_number: 0 })
+        Ok(Self {
+            around,
+            project,
+            assets,
+            scenes,
+            live,
+            capture: None,
+            comparison: None,
+            job: None,
+            announcement: None,
+            failure: None,
+            journal_number: 0,
+        })
     }
 
     pub(crate) fn project(&self) -> &Project {
@@ -113,9 +133,10 @@ impl Session {
         }
     }
 
-    /// Once a frame. If a job has just ended, says how: with a message worth showing, or with none.
-    pub(crate) fn update(&mut self) -> Option<Result<Option<String>, Problem>> {
+    /// Once a frame. If a job has just ended, says how.
+    pub(crate) fn update(&mut self) -> Option<Result<(), Problem>> {
         self.assets.end_frame();
+        self.comparison.iter().for_each(|other| other.assets.end_frame());
         if let Err(problem) = self.live.update(&self.around.problems) {
             self.around.problems.report(problem.clone());
             self.failure = Some(problem);
@@ -123,6 +144,14 @@ impl Session {
         let result = self.job.as_ref()?.poll()?;
         self.job = None;
         Some(result.and_then(|done| self.finish(done)))
+    }
+
+    pub(crate) fn announce(&mut self, message: String) {
+        self.announcement = Some(message);
+    }
+
+    pub(crate) fn take_announcement(&mut self) -> Option<String> {
+        self.announcement.take()
     }
 
     pub(crate) fn input(&mut self, input: &Input) {
@@ -147,7 +176,7 @@ impl Session {
                 }
                 Then::ShowCapture(path) => capture = Some(read_capture(&path, kit.rules(&dialect)?, &problems)?),
             }
-            Ok(Done::Opened { project, store, sandbox, capture })
+            Ok(Done::Opened { project, store: store.into(), sandbox, capture })
         }));
     }
 
@@ -221,20 +250,25 @@ impl Session {
         }
     }
 
-    fn finish(&mut self, done: Done) -> Result<Option<String>, Problem> {
+    fn finish(&mut self, done: Done) -> Result<(), Problem> {
         match done {
-            Done::Saved(path) => return Ok(Some(format!("Saved {}", path.display()))),
+            Done::Saved(path) => self.announce(format!("Saved {}", path.display())),
+            Done::Created(folder) => self.open_path(&folder)?,
+            Done::Compared { root, store, differences } => {
+                let assets = Assets::new(*store, Assets::DEFAULT_BUDGET / 4, &self.around.problems);
+                self.comparison = Some(Comparison { root, assets, differences });
+            }
             Done::Loaded(feed) => self.show_capture(Some(*feed)),
             Done::Opened { project, store, sandbox, capture } => {
                 let wake = Arc::clone(&self.around.wake);
                 store.on_change(move || wake());
-                self.assets.replace_store(store);
-                (self.project, self.failure) = (project, None);
+                self.assets.replace_store(*store);
+                (self.project, self.failure, self.comparison) = (project, None, None);
                 capture.into_iter().for_each(|feed| self.show_capture(Some(*feed)));
                 sandbox.map(|sandbox| self.enter(sandbox)).transpose()?;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     fn enter(&mut self, sandbox: RunningSandbox) -> Result<(), Problem> {

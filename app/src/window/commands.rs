@@ -1,7 +1,7 @@
 //! What commands and the tabs' requests do.
 
 use lanthorn_core::problem::Problem;
-use lanthorn_panels::{Command, Link, Request, Tab};
+use lanthorn_panels::{Command, FileRequest, Link, Request, Tab};
 
 use super::dialog::{Dialog, Purpose};
 use super::{Notice, Workbench};
@@ -56,6 +56,21 @@ impl Workbench {
             Request::ForgetFilter(name) => {
                 self.change_settings(|settings| settings.filters.retain(|saved| saved.name != name))
             }
+            Request::SwitchLayer(layer, is_enabled) => self.session.assets.set_layer_enabled(layer, is_enabled),
+            Request::Edit(edit) => self.session.edit(&edit).unwrap_or_else(|problem| self.refuse(problem)),
+            Request::EditTable(path, edit) => {
+                self.session.edit_table(&path, &edit).unwrap_or_else(|problem| self.refuse(problem))
+            }
+            Request::File(request) => match self.session.edit_folder() {
+                Err(problem) if !matches!(request, FileRequest::Export(_)) => self.refuse(problem),
+                _ => self.dialog = Some(Dialog::file(request)),
+            },
+            Request::Reload(paths) => {
+                let entries = self.session.assets.entries().into_iter();
+                let affected = entries.filter(|entry| entry.sources.iter().any(|path| paths.contains(path)));
+                affected.for_each(|entry| self.session.assets.evict(entry.id));
+            }
+            Request::Pin(entry, is_pinned) => self.session.assets.pin(entry, is_pinned),
             Request::Evict(entry) => self.session.assets.evict(entry),
             Request::EvictAll => self.session.assets.evict_all(),
             Request::ClearProblems => self.problems.retain(|_| false),
@@ -73,6 +88,9 @@ impl Workbench {
         let kit = self.session.project().game().kit();
         match command {
             Command::OpenDataFolder => self.dialog = Some(Dialog::path(Purpose::DataFolder)),
+            Command::NewProject => self.dialog = Some(Dialog::path(Purpose::NewProject)),
+            Command::ExportProject => self.dialog = Some(Dialog::ship(self.session.catalogue().targets())),
+            Command::CompareFolders => self.dialog = Some(Dialog::path(Purpose::Comparison)),
             Command::OpenCapture => self.dialog = Some(Dialog::path(Purpose::Capture)),
             Command::ExportCapture => self.dialog = Some(Dialog::path(Purpose::Export)),
             Command::StartRecording => self.dialog = Some(Dialog::path(Purpose::Recording)),
@@ -112,6 +130,11 @@ impl Workbench {
                 self.change_settings(|settings| settings.theme = theme.into());
             }
         }
+    }
+
+    /// A request that changed nothing is no lasting problem, so it is only said.
+    fn refuse(&mut self, problem: Problem) {
+        self.notice = Some(Notice::Failed(problem));
     }
 
     fn stop_recording(&mut self) -> Result<(), Problem> {

@@ -209,6 +209,9 @@ fn subject<'a>(
         view: session.view(),
         scenes: session.scenes.as_ref(),
         assets: &session.assets,
+        catalogue: session.catalogue(),
+        edit_layer: session.edit_layer(),
+        comparison: session.comparison.as_ref(),
         problems,
         activity: session.activity(),
         interceptor: session.live.interceptor(),
@@ -222,15 +225,15 @@ fn subject<'a>(
 impl eframe::App for Workbench {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         match self.session.update() {
-            Some(Ok(message)) => {
+            Some(Ok(())) => {
                 if self.dialog.as_ref().is_some_and(Dialog::is_waiting) {
                     self.close_dialog();
                 }
-                self.notice = message.map(Notice::Done).or(self.notice.take());
             }
             Some(Err(problem)) => self.fail(problem),
             None => {}
         }
+        self.notice = self.session.take_announcement().map(Notice::Done).or(self.notice.take());
         let is_watching_live = self.session.capture.is_none() && !self.session.feed().events().is_empty();
         let next_frame = match self.session.activity() {
             Activity::Playing => Some(FRAME),
@@ -256,7 +259,7 @@ impl eframe::App for Workbench {
 
         let subject = subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings);
         self.dock.show(ui, &mut self.panels, &subject, &mut requests);
-        self.panels.end_frame(&subject, &mut requests);
+        self.panels.end_frame(&ctx, &subject, &mut requests);
 
         self.show_dialog(&ctx);
         requests.into_iter().for_each(|request| self.grant(&ctx, request));

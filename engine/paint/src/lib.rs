@@ -11,4 +11,4 @@ mod premultiplied;
 mod tests;
 
 pub use cpu::CpuPainter;
-pub use gl::{GlPainter, HeadlessGl, is_software};
+pub use gl::{AtlasPage, GlPainter, HeadlessGl, is_software};

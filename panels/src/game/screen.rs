@@ -5,7 +5,7 @@ use egui::{PaintCallback, Rect, Ui};
 use glow::HasContext as _;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
-use lanthorn_paint::{CpuPainter, GlPainter};
+use lanthorn_paint::{AtlasPage, CpuPainter, GlPainter};
 
 /// Which painter draws the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum PainterKind {
 pub struct Screen {
     kind: PainterKind,
     painters: Arc<Mutex<(GlPainter, CpuPainter)>>,
+    atlases: Arc<Mutex<Option<Vec<AtlasPage>>>>,
 }
 
 impl Screen {
@@ -27,12 +28,25 @@ impl Screen {
     pub fn new(gl: &glow::Context, choice: Option<PainterKind>) -> Result<Self, Problem> {
         let best = if lanthorn_paint::is_software(gl) { PainterKind::Cpu } else { PainterKind::Gl };
         let painters = (GlPainter::new(gl)?, CpuPainter::default());
-        Ok(Self { kind: choice.unwrap_or(best), painters: Arc::new(Mutex::new(painters)) })
+        Ok(Self { kind: choice.unwrap_or(best), painters: Arc::new(Mutex::new(painters)), atlases: Arc::default() })
     }
 
     /// The painter in use.
     pub fn kind(&self) -> PainterKind {
         self.kind
+    }
+
+    /// Has the GL painter's atlases read back when this frame is painted, for [`Self::take_atlases`].
+    pub(crate) fn read_atlases(&self, ui: &Ui) {
+        let (painters, atlases) = (Arc::clone(&self.painters), Arc::clone(&self.atlases));
+        let callback =
+            egui_glow::CallbackFn::new(move |_, shell| *atlases.lock() = Some(painters.lock().0.atlases(shell.gl())));
+        ui.painter().add(PaintCallback { rect: ui.max_rect(), callback: Arc::new(callback) });
+        ui.ctx().request_repaint();
+    }
+
+    pub(crate) fn take_atlases(&self) -> Option<Vec<AtlasPage>> {
+        self.atlases.lock().take()
     }
 
     pub(super) fn show(&self, ui: &Ui, rect: Rect, scene: Scene) {

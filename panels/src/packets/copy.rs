@@ -5,8 +5,7 @@ use lanthorn_core::journal::Sender;
 use lanthorn_wire::{Row, Value};
 use serde::Serialize;
 
-use super::spaced_hex;
-use crate::Subject;
+use crate::{Subject, hex};
 
 /// Bytes beside what they should decode to. `packets decode` and `packets encode` both take such a line.
 #[derive(Serialize)]
@@ -26,7 +25,7 @@ pub(super) fn menu(ui: &mut Ui, index: usize, subject: &Subject<'_>) {
             ui.ctx().copy_text(text().unwrap_or_else(|error| error.to_string()));
         }
     };
-    item("As Hex", "The body", &|| Ok(spaced_hex(&packet.body)));
+    item("As Hex", "The body", &|| Ok(hex::spaced(&packet.body)));
     item("As JSON", "The packet as `packets list --json` has it", &|| {
         serde_json::to_string_pretty(&Row::new(index, event, packet, schemas))
     });

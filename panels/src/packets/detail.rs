@@ -7,10 +7,11 @@ use std::ops::Range;
 use egui::{Frame, Panel, RichText, Ui};
 use lanthorn_core::journal::Packet;
 use lanthorn_core::state::Value;
+use lanthorn_wire::decode::Decoded;
 
 use super::fields::{Asked, FieldTree};
-use super::selection::Selection;
-use super::{compare, hex, list, readings, status_color};
+use super::{compare, list, readings, status_color};
+use crate::hex::{self, Marks, Selection};
 use crate::theme::Colors;
 use crate::{Request, Subject, widgets};
 
@@ -58,7 +59,7 @@ impl Detail {
             Panel::bottom("readings").frame(margins).resizable(false).show(ui, |ui| {
                 readings::view(ui, self.selection.bytes.start, bytes, &schemas.text_of(bytes));
             });
-            hex::view(ui, &packet.body, &decoded, &mut self.selection, |_| false);
+            bytes_view(ui, packet, &decoded, &mut self.selection, &|_| false);
         });
 
         let state = LazyCell::new(|| subject.world.state(subject.view.conn));
@@ -104,7 +105,7 @@ impl Detail {
             let mut view = |ui: &mut Ui, side: usize, packet: &Packet| {
                 let selection = if side == 0 { &mut self.selection } else { &mut self.other_selection };
                 ui.weak(format!("#{}", indexes[side]));
-                ui.push_id(side, |ui| hex::view(ui, &packet.body, &decoded[side], selection, differs));
+                ui.push_id(side, |ui| bytes_view(ui, packet, &decoded[side], selection, &differs));
                 selection.end_frame(ui.ctx());
             };
             let half = Panel::top("first").frame(Frame::NONE).exact_size(ui.available_height() / 2.0).resizable(false);
@@ -114,6 +115,18 @@ impl Detail {
         widgets::rest_of_tab(ui, |ui| compare::view(ui, indexes, decoded.each_ref(), &mut self.only_differences));
         is_done
     }
+}
+
+fn bytes_view(
+    ui: &mut Ui,
+    packet: &Packet,
+    decoded: &Decoded<'_>,
+    selection: &mut Selection,
+    differs: &dyn Fn(usize) -> bool,
+) {
+    let field_at = &|offset| decoded.field_at(offset).map(|field| (field.id(), field.range()));
+    let unread = (decoded.unread(), status_color(decoded.status(), Colors::of(ui)));
+    hex::view(ui, &packet.body, selection, Marks { field_at, unread, differs });
 }
 
 fn bytes_panel(ui: &Ui) -> Panel {

@@ -7,7 +7,7 @@ use egui_extras::{Column, TableRow};
 use lanthorn_wire::decode::{Decoded, Field};
 use lanthorn_wire::schema::Kind;
 
-use super::selection::Selection;
+use crate::hex::Selection;
 use crate::theme::{Colors, ROW_HEIGHT};
 use crate::widgets::{self, cell, mono, number_cell};
 use crate::{Link, Request};

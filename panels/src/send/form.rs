@@ -7,9 +7,8 @@ use lanthorn_wire::form::{self, Edit, Entry, Input};
 use lanthorn_wire::schema::{Choices, Schemas};
 use lanthorn_wire::{Value, parse_hex};
 
-use crate::packets::spaced_hex;
 use crate::theme::{Colors, icon};
-use crate::widgets;
+use crate::{hex, widgets};
 
 const FIELD_WIDTH: f32 = 240.0;
 
@@ -34,7 +33,7 @@ pub(crate) fn edit(ui: &mut Ui, schemas: &Schemas, packet: &mut Packet) {
         let typed = widgets::parsed_field(
             ui,
             ui.scope_id().with("body"),
-            spaced_hex(&packet.body),
+            hex::spaced(&packet.body),
             "Bytes in hex",
             FIELD_WIDTH * 1.4,
             parse_hex,

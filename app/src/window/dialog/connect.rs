@@ -95,8 +95,8 @@ impl Form for ConnectForm {
         "Connect to a Server"
     }
 
-    fn verb(&self) -> Option<&'static str> {
-        Some("Connect")
+    fn verb(&self) -> Option<String> {
+        Some("Connect".into())
     }
 
     fn ui(&mut self, ui: &mut Ui, is_new: bool) -> Result<(), Problem> {

@@ -36,7 +36,7 @@ impl Form for Controls {
         "Controls"
     }
 
-    fn verb(&self) -> Option<&'static str> {
+    fn verb(&self) -> Option<String> {
         None
     }
 

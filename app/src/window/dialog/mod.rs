@@ -1,14 +1,16 @@
 //! The window's modal dialogs. One stays open until what it asked for has worked, so a mistake can be corrected.
 
+mod asset;
 mod connect;
 mod controls;
 mod path;
+mod path_field;
 mod proxy;
 
 use egui::{Button, ComboBox, Frame, Key, Modal, RichText, Ui};
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_panels::theme::Colors;
-use lanthorn_panels::{Tab, widgets};
+use lanthorn_panels::{FileRequest, Tab, widgets};
 
 use self::connect::ConnectForm;
 use self::path::PathForm;
@@ -33,7 +35,7 @@ trait Form {
     fn title(&self) -> &'static str;
 
     /// What the button that submits it says. `None` for a dialog that only informs.
-    fn verb(&self) -> Option<&'static str>;
+    fn verb(&self) -> Option<String>;
 
     /// Shows the fields. `is_new` is true in the first frame, when one of them should take the focus.
     fn ui(&mut self, ui: &mut Ui, is_new: bool) -> Result<(), Problem>;
@@ -55,6 +57,14 @@ impl Dialog {
         Self::new(ProxyForm::new(kit))
     }
 
+    pub(super) fn file(request: FileRequest) -> Self {
+        Self::of(asset::form_for(request))
+    }
+
+    pub(super) fn ship(targets: &[&'static str]) -> Self {
+        Self::new(asset::ShipForm::new(targets))
+    }
+
     pub(super) fn controls() -> Self {
         Self::new(controls::Controls)
     }
@@ -69,7 +79,11 @@ impl Dialog {
     }
 
     fn new(form: impl Form + 'static) -> Self {
-        Self { form: Box::new(form), problem: None, is_new: true, is_waiting: false }
+        Self::of(Box::new(form))
+    }
+
+    fn of(form: Box<dyn Form>) -> Self {
+        Self { form, problem: None, is_new: true, is_waiting: false }
     }
 
     /// Returns whether it was submitted.

@@ -33,8 +33,8 @@ impl Form for ProxyForm {
         "Start the Proxy"
     }
 
-    fn verb(&self) -> Option<&'static str> {
-        Some("Start")
+    fn verb(&self) -> Option<String> {
+        Some("Start".into())
     }
 
     fn ui(&mut self, ui: &mut Ui, is_new: bool) -> Result<(), Problem> {

@@ -74,6 +74,10 @@ impl Batch {
         })
     }
 
+    pub(super) fn atlases(&self) -> [(&'static str, &Atlas); 3] {
+        [("Indexed", &self.indexed), ("True colour", &self.true_color), ("Palettes", &self.palettes)]
+    }
+
     /// Draws `quads` into the bound target and returns the number of draw calls.
     pub(super) fn draw<'a>(
         &mut self,

@@ -14,6 +14,7 @@ use lanthorn_core::image::Image;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 
+pub use self::atlas::AtlasPage;
 use self::batch::Batch;
 pub use self::headless::HeadlessGl;
 use self::program::Program;
@@ -100,7 +101,13 @@ impl GlPainter {
 
     /// Reads the last picture back.
     pub fn image(&self, gl: &glow::Context) -> Image {
-        to_image(self.picture.texture.size, &self.picture.read(gl))
+        let pixels = self.picture.texture.read(gl, self.picture.texture.size);
+        to_image(self.picture.texture.size, &Vec::from_iter(pixels.into_iter().map(Premultiplied)))
+    }
+
+    /// Reads the atlases back. It leaves the window's framebuffer bound.
+    pub fn atlases(&self, gl: &glow::Context) -> Vec<AtlasPage> {
+        self.batch.atlases().iter().map(|(name, atlas)| atlas.page(gl, name)).collect()
     }
 
     /// Our pictures keep their top row first and a window its bottom row, so there the height is negative.

@@ -102,6 +102,33 @@ impl Texture {
             );
         }
     }
+
+    /// The pixels of its top left corner. Indexes come back as greys.
+    pub(super) fn read(&self, gl: &glow::Context, size: Size) -> Vec<[u8; 4]> {
+        let mut pixels = vec![[0; 4]; size.area()];
+        let bytes = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+        // SAFETY: see the note on the `gl` module; `bytes` holds every pixel that is asked for.
+        unsafe {
+            let Ok(framebuffer) = self.framebuffer(gl) else { return pixels };
+            gl.read_pixels(0, 0, size.width as i32, size.height as i32, glow::RGBA, glow::UNSIGNED_BYTE, bytes);
+            gl.delete_framebuffer(framebuffer);
+        }
+        if let Format::Index = self.format {
+            pixels.iter_mut().for_each(|pixel| *pixel = [pixel[0], pixel[0], pixel[0], 255]);
+        }
+        pixels
+    }
+
+    /// A new framebuffer over it, which is left bound.
+    fn framebuffer(&self, gl: &glow::Context) -> Result<glow::Framebuffer, String> {
+        // SAFETY: see the note on the `gl` module.
+        unsafe {
+            let framebuffer = gl.create_framebuffer()?;
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(self.id), 0);
+            Ok(framebuffer)
+        }
+    }
 }
 
 /// A texture that can be drawn into.
@@ -113,20 +140,10 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn new(gl: &glow::Context) -> Result<Self, String> {
         let texture = Texture::new(gl, Format::Color, Size::new(1, 1))?;
+        let framebuffer = texture.framebuffer(gl)?;
         // SAFETY: see the note on the `gl` module.
-        unsafe {
-            let framebuffer = gl.create_framebuffer()?;
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-            gl.framebuffer_texture_2d(
-                glow::FRAMEBUFFER,
-                glow::COLOR_ATTACHMENT0,
-                glow::TEXTURE_2D,
-                Some(texture.id),
-                0,
-            );
-            gl.bind_framebuffer(glow::FRAMEBUFFER, None);
-            Ok(Self { framebuffer, texture })
-        }
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        Ok(Self { framebuffer, texture })
     }
 
     pub(super) fn bind(&self, gl: &glow::Context) {
@@ -152,15 +169,5 @@ impl Target {
     pub(super) fn upload(&mut self, gl: &glow::Context, size: Size, pixels: &[Premultiplied]) {
         self.texture.resize(gl, size);
         self.texture.write(gl, size.into(), bytemuck::cast_slice(pixels));
-    }
-
-    pub(super) fn read(&self, gl: &glow::Context) -> Vec<Premultiplied> {
-        let size = self.texture.size;
-        let mut pixels = vec![Premultiplied::CLEAR; size.area()];
-        let bytes = glow::PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
-        self.bind(gl);
-        // SAFETY: see the note on the `gl` module; `bytes` holds every pixel that is asked for.
-        unsafe { gl.read_pixels(0, 0, size.width as i32, size.height as i32, glow::RGBA, glow::UNSIGNED_BYTE, bytes) };
-        pixels
     }
 }

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-/// What is picked out within one packet. The field tree and the hex view both show it and both set it.
+/// What is picked out within some bytes. The field tree and the hex view both show it and both set it.
 #[derive(Default)]
-pub(super) struct Selection {
+pub(crate) struct Selection {
     pub bytes: Range<usize>,
     /// The field that `bytes` are, or begin in.
     pub field: Option<usize>,
@@ -17,7 +17,7 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub(super) fn end_frame(&mut self, ctx: &egui::Context) {
+    pub(crate) fn end_frame(&mut self, ctx: &egui::Context) {
         if self.hovered != self.next_hovered {
             ctx.request_repaint();
         }

@@ -1,18 +1,19 @@
-//! A packet's bytes, in hex and as text.
+//! Bytes, in hex and as text.
+
+mod selection;
 
 use std::ops::Range;
 
 use egui::{
     Align, Align2, Color32, Pos2, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, pos2, vec2,
 };
-use lanthorn_wire::decode::Decoded;
 
-use super::selection::Selection;
+pub(crate) use self::selection::Selection;
 use crate::theme::Colors;
 
 const LINE_HEIGHT: f32 = 17.0;
 /// The characters that an offset takes, with the gap after it.
-const GUTTER: f32 = 6.0;
+const GUTTER: f32 = 8.0;
 
 /// Where each byte is drawn.
 #[derive(Clone, Copy)]
@@ -48,16 +49,24 @@ impl Grid {
     }
 }
 
-/// Shows `body`. `differs` says which bytes to mark as changed, when two packets are compared.
-pub(super) fn view(
-    ui: &mut Ui,
-    body: &[u8],
-    decoded: &Decoded<'_>,
-    selection: &mut Selection,
-    differs: impl Fn(usize) -> bool,
-) {
+/// What is known about the bytes.
+pub(crate) struct Marks<'a> {
+    /// The id and the bytes of the field at an offset.
+    pub field_at: &'a dyn Fn(usize) -> Option<(usize, Range<usize>)>,
+    /// The bytes that could not be read, and their colour.
+    pub unread: (Range<usize>, Color32),
+    /// Whether the byte at an offset differs from the one that it is compared with.
+    pub differs: &'a dyn Fn(usize) -> bool,
+}
+
+impl Marks<'static> {
+    pub(crate) const NONE: Self =
+        Self { field_at: &|_| None, unread: (0..0, Color32::PLACEHOLDER), differs: &|_| false };
+}
+
+pub(crate) fn view(ui: &mut Ui, body: &[u8], selection: &mut Selection, marks: Marks<'_>) {
     if body.is_empty() {
-        ui.weak("This packet has no body.");
+        ui.weak("There are no bytes.");
         return;
     }
     let (colors, font) = (Colors::of(ui), TextStyle::Monospace.resolve(ui.style()));
@@ -74,7 +83,7 @@ pub(super) fn view(
             first.min(body.len())..body.len().min(first + (visible.height() / LINE_HEIGHT + 2.0) as usize * per_line);
         response
             .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Bytes {}", spaced(&body[shown.clone()]))));
-        interact(&response, grid, body.len(), decoded, selection);
+        interact(&response, grid, body.len(), &marks, selection);
         if std::mem::take(&mut selection.scroll_to_bytes) {
             ui.scroll_to_rect(grid.hex_cell(selection.bytes.start), Some(Align::Center));
         }
@@ -83,11 +92,11 @@ pub(super) fn view(
         let write = |at: Pos2, text: String, color| painter.text(at, Align2::CENTER_CENTER, text, font.clone(), color);
         for offset in shown.clone() {
             let (byte, cells) = (body[offset], [grid.hex_cell(offset), grid.text_cell(offset)]);
-            if let Some(fill) = background(offset, selection, differs(offset), colors) {
+            if let Some(fill) = background(offset, selection, (marks.differs)(offset), colors) {
                 cells.iter().for_each(|cell| _ = painter.rect_filled(*cell, 0.0, fill));
             }
             let color = match byte {
-                _ if decoded.unread().contains(&offset) => super::status_color(decoded.status(), colors),
+                _ if marks.unread.0.contains(&offset) => marks.unread.1,
                 0 => colors.weak,
                 _ => colors.text,
             };
@@ -99,15 +108,15 @@ pub(super) fn view(
                 if is_printable { color } else { colors.weak },
             );
             if offset % per_line == 0 {
-                write(pos2(rect.left() + 2.0 * advance, cells[0].center().y), format!("{offset:4}"), colors.weak);
+                write(pos2(rect.left() + 3.0 * advance, cells[0].center().y), format!("{offset:6}"), colors.weak);
             }
         }
     });
 }
 
 /// A click selects the field that holds the byte, and a drag selects just the bytes.
-fn interact(response: &Response, grid: Grid, length: usize, decoded: &Decoded<'_>, selection: &mut Selection) {
-    let field_range = |offset: usize| decoded.field_at(offset).map_or(offset..offset + 1, |field| field.range());
+fn interact(response: &Response, grid: Grid, length: usize, marks: &Marks<'_>, selection: &mut Selection) {
+    let field_range = |offset: usize| (marks.field_at)(offset).map_or(offset..offset + 1, |(_, bytes)| bytes);
     let Some(offset) = response.interact_pointer_pos().or(response.hover_pos()).map(|at| grid.offset_at(at)) else {
         return;
     };
@@ -124,7 +133,7 @@ fn interact(response: &Response, grid: Grid, length: usize, decoded: &Decoded<'_
         _ if response.clicked() => field_range(offset),
         _ => return,
     };
-    selection.field = decoded.field_at(selection.bytes.start).map(|field| field.id());
+    selection.field = (marks.field_at)(selection.bytes.start).map(|(id, _)| id);
     selection.scroll_to_field = true;
 }
 
