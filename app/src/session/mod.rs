@@ -167,6 +167,8 @@ impl Session {
         self.job = Some(Job::start(what, move |progress| {
             let store = workspace::open_store(&project, &home, Access::Watched, &problems, progress)?;
             let (mut sandbox, mut capture, kit) = (None, None, project.game().kit());
+            let packs = store.layers().filter(|layer| layer.is_pack).map(|layer| layer.root.to_owned());
+            kit.catalogue().check_packs(&Vec::from_iter(packs), &problems);
             match then {
                 Then::Nothing => {}
                 Then::EnterSandbox => {

@@ -225,13 +225,9 @@ fn subject<'a>(
 impl eframe::App for Workbench {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         match self.session.update() {
-            Some(Ok(())) => {
-                if self.dialog.as_ref().is_some_and(Dialog::is_waiting) {
-                    self.close_dialog();
-                }
-            }
+            Some(Ok(())) if self.dialog.as_ref().is_some_and(Dialog::is_waiting) => self.close_dialog(),
             Some(Err(problem)) => self.fail(problem),
-            None => {}
+            Some(Ok(())) | None => {}
         }
         self.notice = self.session.take_announcement().map(Notice::Done).or(self.notice.take());
         let is_watching_live = self.session.capture.is_none() && !self.session.feed().events().is_empty();
