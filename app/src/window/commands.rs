@@ -117,12 +117,12 @@ impl Workbench {
             Command::Show(tab) => {
                 self.dock.reveal(tab);
                 if tab == Tab::Game {
-                    self.panels.focus_game();
+                    self.hand_keyboard_to_game(ctx);
                 }
             }
             Command::Layout(preset) => {
                 self.dock.use_preset(preset);
-                self.panels.focus_game();
+                self.hand_keyboard_to_game(ctx);
             }
             Command::Scale(scale) => self.change_settings(|settings| settings.scale = scale),
             Command::Theme(theme) => {
@@ -130,6 +130,11 @@ impl Workbench {
                 self.change_settings(|settings| settings.theme = theme.into());
             }
         }
+    }
+
+    fn hand_keyboard_to_game(&mut self, ctx: &egui::Context) {
+        ctx.memory_mut(egui::Memory::stop_text_input);
+        self.panels.focus_game();
     }
 
     /// A request that changed nothing is no lasting problem, so it is only said.

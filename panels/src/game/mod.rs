@@ -21,7 +21,7 @@ const KEEP_EVERY_KEY: EventFilter =
 /// The game's picture. It has the keyboard only while it has the focus.
 #[derive(Default)]
 pub(crate) struct GameTab {
-    /// Take the focus as soon as there is something to play.
+    /// Take the focus as soon as there is something to play, and nothing is being typed elsewhere.
     pub wants_focus: bool,
     pointer: Option<Point>,
     has_focus: bool,
@@ -56,7 +56,8 @@ impl GameTab {
 
     fn take_input(&mut self, ui: &Ui, response: &Response, placement: Placement, requests: &mut Vec<Request>) {
         let is_over = response.contains_pointer();
-        if std::mem::take(&mut self.wants_focus) || is_over && ui.input(|input| input.pointer.any_pressed()) {
+        let is_due = !ui.ctx().text_edit_focused() && std::mem::take(&mut self.wants_focus);
+        if is_due || is_over && ui.input(|input| input.pointer.any_pressed()) {
             response.request_focus();
         }
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, KEEP_EVERY_KEY));
