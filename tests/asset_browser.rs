@@ -67,6 +67,19 @@ fn an_asset_is_found_by_meaning_and_previewed_with_its_palette_rule_and_uses() {
 }
 
 #[test]
+fn opening_an_assets_file_shows_it_in_its_project_and_a_stray_one_is_explained() {
+    let (folder, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    still_project(folder.path());
+    let (loose, stray) = (folder.path().join("overrides/Hades/MNS002.mpf"), elsewhere.path().join(HEN));
+    for copy in [&loose, &stray] {
+        lanthorn(folder.path(), &["asset", "convert", "data/hades.dat/mns001.mpf", copy.to_str().unwrap()]).succeeded();
+    }
+    for (file, shown) in [(loose, "creatures, id 2"), (stray, "is in no project or data folder")] {
+        Window::start(elsewhere.path(), |launch| launch.path = Some(file)).wait_for_text(shown);
+    }
+}
+
+#[test]
 fn five_outside_saves_each_show_in_play_and_the_layer_switches_off_and_on() {
     let (folder, mut window) = on_project();
     let color = |save: u8| Rgba::rgb(251, save, 253);
@@ -182,6 +195,7 @@ fn the_sample_is_changed_only_through_a_new_project_which_can_be_compared_with_i
     window.wait_for_text("hen.apng");
     window.give_path("New Project…", &folder.path().join("mine"));
     window.wait_for_text("Use overrides");
+    window.wait_for_world();
     files::write(
         &folder.path().join("mine/overrides/hades/mns002.mpf.apng"),
         &fs::read(folder.path().join("hen.apng")).unwrap(),
@@ -190,6 +204,7 @@ fn the_sample_is_changed_only_through_a_new_project_which_can_be_compared_with_i
 
     window.fill("Search by name or id", "");
     window.give_path("Compare Data Folders…", &folder.path().join("mine/data"));
+    window.until("the folders are compared", |window| !window.shows("Compare with a Data Folder"));
     window.wait_for_text("1 asset");
     window.click("mns002.mpf");
     assert!(window.shows("Here") && window.shows("mine/data"));

@@ -64,6 +64,25 @@ impl Project {
         Ok(game.kit().project_of_file(path))
     }
 
+    /// The project or the data folder that the asset at `path` lies in. `None` for any other kind of file.
+    pub(crate) fn around_asset(path: &Path, game: GameId) -> Result<Option<Self>, Problem> {
+        let (kit, real) = (game.kit(), path.canonicalize().map_err(|error| files::io_problem(path, &error))?);
+        let is_asset = path.is_file() && kit.catalogue().format_named(&path.to_string_lossy()).is_some();
+        let around = kit.project_of_file(&real);
+        if !is_asset || around.as_ref().is_some_and(|project| project.content.is_some()) {
+            return Ok(None);
+        }
+        let project = real.ancestors().skip(1).find_map(Self::file_at).map(|file| Self::load(&file)).transpose()?;
+        let cause = "is in no project or data folder; Add… and Replace… in the Assets tab bring it into one";
+        let found = project.filter(|project| project.holds(&real)).or(around);
+        found.map(Some).ok_or_else(|| Problem::with_file(path, cause))
+    }
+
+    /// Whether the canonical path `real` is in one of the data folders.
+    fn holds(&self, real: &Path) -> bool {
+        self.data.iter().filter_map(|layer| layer.canonicalize().ok()).any(|layer| real.starts_with(layer))
+    }
+
     /// The project file that `path` is, or holds.
     pub(crate) fn file_at(path: &Path) -> Option<PathBuf> {
         if path.is_dir() {

@@ -4,7 +4,6 @@ use std::io::Write as _;
 use std::path::PathBuf;
 
 use lanthorn_assets::catalogue::Shipment;
-use lanthorn_assets::files;
 use lanthorn_core::problem::{Problem, Severity};
 
 use super::Context;
@@ -59,9 +58,10 @@ pub(super) fn run(Command::Export(args): Command, context: &Context) -> anyhow::
         Err(Problem::with_file(&args.out, "part of the install; write elsewhere, or add --force"))?;
     }
 
-    let Shipment { files, left_out, losses } = catalogue.ship(&context.assets(&project)?, &args.target, &args.name)?;
+    let shipment = catalogue.ship(&context.assets(&project)?, &args.target, &args.name)?;
+    let Shipment { files, left_out, losses } = &shipment;
     for problem in left_out {
-        context.problems.report(Problem { cause: format!("left out: {}", problem.cause), ..problem });
+        context.problems.report(Problem { cause: format!("left out: {}", problem.cause), ..problem.clone() });
     }
     losses.iter().for_each(|loss| context.problems.report(loss.clone()));
     if context.problems.count(Severity::Error) > 0 {
@@ -73,15 +73,6 @@ pub(super) fn run(Command::Export(args): Command, context: &Context) -> anyhow::
     if files.is_empty() {
         context.problems.report(Problem::warning("nothing to write: no override fits this target"));
     }
-    let mut written = Vec::new();
-    for (name, bytes) in files {
-        if !name.split('/').all(files::is_plain_name) {
-            context.problems.report(Problem::error("not written: its name is not a plain path").about(name));
-            continue;
-        }
-        let path = files::join_any_case(&args.out, &name);
-        files::write(&path, &bytes)?;
-        written.push(path);
-    }
+    let written = shipment.write(&args.out)?;
     Ok(written.iter().try_for_each(|path| writeln!(std::io::stdout(), "{}", path.display()))?)
 }

@@ -134,7 +134,8 @@ impl GameKit for DarkAges {
             .find(|folder| is_data_folder(folder))
             .map(Path::to_owned);
         let content = has_extension("map").then(|| file.to_owned());
-        (content.is_some() || has_extension("dat") && data.is_some()).then(|| Project {
+        let is_asset = self.catalogue().format_named(&file.to_string_lossy()).is_some();
+        (content.is_some() || is_asset && data.is_some()).then(|| Project {
             data: Vec::from_iter(data),
             content,
             ..Project::default()

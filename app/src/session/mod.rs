@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::Assets;
-use lanthorn_assets::catalogue::Difference;
+use lanthorn_assets::catalogue::{Difference, Key, key_of_file};
 use lanthorn_assets::store::{Access, Store};
 use lanthorn_core::clock::Clock;
 use lanthorn_core::game::{SceneBuilder, Status, View};
@@ -48,11 +48,21 @@ pub(crate) struct Surroundings {
 
 /// What a job hands back.
 enum Done {
-    Opened { project: Project, store: Box<Store>, sandbox: Option<RunningSandbox>, capture: Option<Box<Feed>> },
+    Opened {
+        project: Project,
+        store: Box<Store>,
+        sandbox: Option<RunningSandbox>,
+        capture: Option<Box<Feed>>,
+        asset: Option<Key>,
+    },
     Loaded(Box<Feed>),
     Saved(PathBuf),
     Created(PathBuf),
-    Compared { root: PathBuf, store: Box<Store>, differences: Vec<Difference> },
+    Compared {
+        root: PathBuf,
+        store: Box<Store>,
+        differences: Vec<Difference>,
+    },
 }
 
 /// What to do once a project's art is open.
@@ -60,6 +70,8 @@ pub(crate) enum Then {
     Nothing,
     EnterSandbox,
     ShowCapture(PathBuf),
+    /// Enters the sandbox too.
+    ShowAsset(PathBuf),
 }
 
 pub(crate) struct Session {
@@ -71,6 +83,8 @@ pub(crate) struct Session {
     /// While one is open it is shown, and the live connection carries on behind it.
     pub capture: Option<Feed>,
     pub comparison: Option<Comparison>,
+    /// The asset whose file was opened, until the window has gone to it.
+    pub asset_to_show: Option<Key>,
     job: Option<Job<Done>>,
     /// Something that has been done, and that the user has yet to be told.
     announcement: Option<String>,
@@ -95,6 +109,7 @@ impl Session {
             live,
             capture: None,
             comparison: None,
+            asset_to_show: None,
             job: None,
             announcement: None,
             failure: None,
@@ -169,25 +184,34 @@ impl Session {
             let (mut sandbox, mut capture, kit) = (None, None, project.game().kit());
             let packs = store.layers().filter(|layer| layer.is_pack).map(|layer| layer.root.to_owned());
             kit.catalogue().check_packs(&Vec::from_iter(packs), &problems);
+            let asset =
+                if let Then::ShowAsset(file) = &then { key_of_file(kit.catalogue(), &store, file) } else { None };
             match then {
                 Then::Nothing => {}
-                Then::EnterSandbox => {
+                Then::EnterSandbox | Then::ShowAsset(_) => {
                     let (content, map) = (&workspace::find_content(&project, &home, progress)?, project.map.as_deref());
                     let plan = SandboxPlan { content, map, dialect: &dialect, store: &store, port: 0, clock, seed };
                     sandbox = Some(kit.start_sandbox(plan, &problems)?);
                 }
                 Then::ShowCapture(path) => capture = Some(read_capture(&path, kit.rules(&dialect)?, &problems)?),
             }
-            Ok(Done::Opened { project, store: store.into(), sandbox, capture })
+            Ok(Done::Opened { project, store: store.into(), sandbox, capture, asset })
         }));
     }
 
-    /// Starts to open a project, a data folder, a map or a capture, whichever `path` is.
+    /// Starts to open a project, a data folder, a map, an asset or a capture, whichever `path` is.
     pub(crate) fn open_path(&mut self, path: &Path) -> Result<(), Problem> {
+        let is_elsewhere = self.capture.is_some() || matches!(self.live.source, Source::Server(..) | Source::Proxy(..));
+        if let Some(project) = Project::around_asset(path, self.project.game())? {
+            self.asset_to_show = key_of_file(self.catalogue(), &self.assets.store(), path);
+            if self.asset_to_show.is_none() {
+                self.open(project, if is_elsewhere { Then::Nothing } else { Then::ShowAsset(path.to_owned()) });
+            }
+            return Ok(());
+        }
         let Some(project) = Project::at(path, self.project.game())? else { return self.open_capture(path) };
         // A map or a server's folder brings no art, so it is played on the art that is open.
         let project = if project.data.is_empty() { self.project.clone().overridden_by(project) } else { project };
-        let is_elsewhere = self.capture.is_some() || matches!(self.live.source, Source::Server(..) | Source::Proxy(..));
         let then = if is_elsewhere && project.content.is_none() { Then::Nothing } else { Then::EnterSandbox };
         self.open(project, then);
         Ok(())
@@ -261,11 +285,11 @@ impl Session {
                 self.comparison = Some(Comparison { root, assets, differences });
             }
             Done::Loaded(feed) => self.show_capture(Some(*feed)),
-            Done::Opened { project, store, sandbox, capture } => {
+            Done::Opened { project, store, sandbox, capture, asset } => {
                 let wake = Arc::clone(&self.around.wake);
                 store.on_change(move || wake());
                 self.assets.replace_store(*store);
-                (self.project, self.failure, self.comparison) = (project, None, None);
+                (self.project, self.failure, self.comparison, self.asset_to_show) = (project, None, None, asset);
                 capture.into_iter().for_each(|feed| self.show_capture(Some(*feed)));
                 sandbox.map(|sandbox| self.enter(sandbox)).transpose()?;
             }

@@ -92,7 +92,8 @@ pub(crate) fn ship(
     folder: &Path,
     mut accept: impl FnMut(Problem) -> Accepted,
 ) -> Result<usize, Problem> {
-    let Shipment { files, left_out, losses } = session.catalogue().ship(&session.assets, target, "overrides")?;
+    let shipment = session.catalogue().ship(&session.assets, target, "overrides")?;
+    let Shipment { files, left_out, losses } = &shipment;
     let replaced = files.iter().map(|(name, _)| files::join_any_case(folder, name)).filter(|path| path.exists());
     let mut lines = Vec::from_iter(left_out.iter().map(|problem| format!("Left out: {problem}")));
     lines.extend(
@@ -113,13 +114,7 @@ pub(crate) fn ship(
     if !lines.is_empty() {
         accept(Problem::warning(lines.join("\n")))?;
     }
-    for (name, bytes) in &files {
-        if !name.split('/').all(files::is_plain_name) {
-            return Err(Problem::error("its name is not a plain path").about(name));
-        }
-        files::write(&files::join_any_case(folder, name), bytes)?;
-    }
-    Ok(files.len())
+    Ok(shipment.write(folder)?.len())
 }
 
 fn accepted(encoded: Encoded, file: &Path, accept: impl FnOnce(Problem) -> Accepted) -> Result<Vec<u8>, Problem> {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use egui::Ui;
 use lanthorn_core::clock::Clock;
 use lanthorn_core::problem::{Problem, Problems};
-use lanthorn_panels::{Activity, Command, History, PainterKind, Panels, Request, Screen, Subject, theme};
+use lanthorn_panels::{Activity, Command, History, Link, PainterKind, Panels, Request, Screen, Subject, theme};
 
 use self::dialog::Dialog;
 use self::dock::Dock;
@@ -63,6 +63,11 @@ impl Launch {
 
     /// The project to open, and what to do with it.
     fn plan(&self) -> Result<(Project, Then), Problem> {
+        if let Some(path) = &self.path
+            && let Some(project) = Project::around_asset(path, self.overrides.game())?
+        {
+            return Ok((project.overridden_by(self.overrides.clone()), Then::ShowAsset(path.clone())));
+        }
         let at_path = self.path.as_ref().map(|path| Project::at(path, self.overrides.game())).transpose()?.flatten();
         let then = self.path.clone().filter(|_| at_path.is_none()).map_or(Then::EnterSandbox, Then::ShowCapture);
         Ok((at_path.map_or_else(Project::here, Ok)?.overridden_by(self.overrides.clone()), then))
@@ -249,6 +254,7 @@ impl eframe::App for Workbench {
         let ctx = ui.ctx().clone();
         let mut requests =
             Vec::from_iter(self.dialog.is_none().then(|| Command::pressed(&ctx)).flatten().map(Request::Run));
+        requests.extend(self.session.asset_to_show.take().map(|key| Request::Follow(Link::Asset(key))));
         self.menu_bar(ui, &mut requests);
         self.notice_bar(ui);
         self.status_bar(ui, &mut requests);

@@ -108,6 +108,18 @@ pub fn loose_path(root: &Path, path: &str) -> Option<PathBuf> {
     parts.iter().all(|part| files::is_plain_name(part)).then(|| files::join_any_case(root, &parts.join("/")))
 }
 
+/// The asset that `file` is in one of the store's folders, or the first entry if it is an archive.
+pub fn key_of_file(catalogue: &dyn Catalogue, store: &Store, file: &Path) -> Option<Key> {
+    let file = file.canonicalize().ok()?;
+    let root =
+        store.roots().filter_map(|root| root.canonicalize().ok()).filter(|root| file.starts_with(root)).last()?;
+    let name = file.file_name()?.to_string_lossy().to_lowercase();
+    let is_it = |item: &Item| {
+        item.folder() == name || item.name() == name && loose_path(&root, &item.key.path).as_ref() == Some(&file)
+    };
+    catalogue.list(store).items.into_iter().find(is_it).map(|item| item.key)
+}
+
 /// What a file holds.
 #[derive(Clone, Debug)]
 pub struct Description {
@@ -137,6 +149,20 @@ pub struct Shipment {
     pub left_out: Vec<Problem>,
     /// What it holds only with other colours or alpha.
     pub losses: Vec<Problem>,
+}
+
+impl Shipment {
+    /// Writes the files into `folder` and returns their paths. If a name would lead out of it, writes none.
+    pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+        if let Some((name, _)) = self.files.iter().find(|(name, _)| !name.split('/').all(files::is_plain_name)) {
+            return Err(Problem::error("nothing was written, because its name is not a plain path").about(name));
+        }
+        let write = |(name, bytes): &(String, Vec<u8>)| {
+            let path = files::join_any_case(folder, name);
+            files::write(&path, bytes).map(|()| path)
+        };
+        self.files.iter().map(write).collect()
+    }
 }
 
 /// A game's file formats. A `path` is used only to tell the format and to choose palettes.
