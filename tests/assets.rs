@@ -191,6 +191,16 @@ fn wrong_padding_a_corrupt_picture_and_a_losing_priority_are_three_messages() {
     let run = project.run("check mine.datf theirs.datf");
     assert_eq!(run.err.lines().count(), 3, "{}", run.err);
     run.refused(&["looks for item00001.png", "item00002.png: not a readable PNG", "priority 50 loses to theirs.datf"]);
+
+    let config = tempdir().unwrap();
+    let layers = ["data", "mine.datf", "theirs.datf"].map(|name| files::join_any_case(project.0.path(), name));
+    let mut window = Window::start(config.path(), |launch| launch.overrides.data = layers.into());
+    let about_mine = |window: &Window| window.problems().iter().filter(|it| it.contains("mine.datf")).count();
+    window.until("the window lists the same three", |window| about_mine(window) == 3);
+    project.zip("mine.datf", &manifest(50), &[("item00001.png", &icon)]);
+    window.until("only the priority is left", |window| {
+        about_mine(window) == 1 && window.problems().iter().any(|it| it.contains("priority 50"))
+    });
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod editing;
 mod feed;
 mod live;
+mod pack_lint;
 pub(crate) mod transfer;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ use lanthorn_wire::proxy::Proxy;
 
 pub(crate) use self::feed::Feed;
 pub(crate) use self::live::{Live, Source};
+use self::pack_lint::PackLint;
 use crate::games::{Login, RunningSandbox, SandboxPlan};
 use crate::home::Home;
 use crate::job::Job;
@@ -85,6 +87,7 @@ pub(crate) struct Session {
     pub comparison: Option<Comparison>,
     /// The asset whose file was opened, until the window has gone to it.
     pub asset_to_show: Option<Key>,
+    pack_lint: PackLint,
     job: Option<Job<Done>>,
     /// Something that has been done, and that the user has yet to be told.
     announcement: Option<String>,
@@ -110,6 +113,7 @@ impl Session {
             capture: None,
             comparison: None,
             asset_to_show: None,
+            pack_lint: PackLint::default(),
             job: None,
             announcement: None,
             failure: None,
@@ -151,6 +155,7 @@ impl Session {
     /// Once a frame. If a job has just ended, says how.
     pub(crate) fn update(&mut self) -> Option<Result<(), Problem>> {
         self.assets.end_frame();
+        self.pack_lint.update(&self.assets, self.catalogue(), &self.around.wake);
         self.comparison.iter().for_each(|other| other.assets.end_frame());
         if let Err(problem) = self.live.update(&self.around.problems) {
             self.around.problems.report(problem.clone());
@@ -182,8 +187,6 @@ impl Session {
         self.job = Some(Job::start(what, move |progress| {
             let store = workspace::open_store(&project, &home, Access::Watched, &problems, progress)?;
             let (mut sandbox, mut capture, kit) = (None, None, project.game().kit());
-            let packs = store.layers().filter(|layer| layer.is_pack).map(|layer| layer.root.to_owned());
-            kit.catalogue().check_packs(&Vec::from_iter(packs), &problems);
             let asset =
                 if let Then::ShowAsset(file) = &then { key_of_file(kit.catalogue(), &store, file) } else { None };
             match then {

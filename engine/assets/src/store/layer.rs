@@ -77,11 +77,11 @@ impl Layer {
     pub(super) fn rescan(&mut self, format: ArchiveFormat, problems: &Problems) -> Vec<String> {
         let root = &self.folder.root;
         if self.pack.is_some() {
-            problems.retain(|problem| problem.subject != root.display().to_string());
             let stamp = root.metadata().ok().map(|metadata| Stamp::of(&metadata));
             if stamp.is_some() && self.files.values().next().map(|found| found.stamp) == stamp {
                 return Vec::new();
             }
+            problems.retain(|problem| problem.subject != root.display().to_string());
         }
         let fresh = match problems.ok(Self::scan(&self.folder, format, problems)) {
             Some(layer) => layer.files,
