@@ -74,13 +74,17 @@ impl Project {
         }
         let project = real.ancestors().skip(1).find_map(Self::file_at).map(|file| Self::load(&file)).transpose()?;
         let cause = "is in no project or data folder; Add… and Replace… in the Assets tab bring it into one";
-        let found = project.filter(|project| project.holds(&real)).or(around);
+        let found = project.filter(|project| !project.layers_holding(&real).is_empty()).or(around);
         found.map(Some).ok_or_else(|| Problem::with_file(path, cause))
     }
 
-    /// Whether the canonical path `real` is in one of the data folders.
-    fn holds(&self, real: &Path) -> bool {
-        self.data.iter().filter_map(|layer| layer.canonicalize().ok()).any(|layer| real.starts_with(layer))
+    /// The places in `data` of the folders that `path`, which need not exist, is in.
+    fn layers_holding(&self, path: &Path) -> Vec<usize> {
+        let real = std::path::absolute(path).unwrap_or_default().ancestors().find_map(|path| path.canonicalize().ok());
+        let holds = |layer: &Path| {
+            real.as_ref().zip(layer.canonicalize().ok()).is_some_and(|(real, layer)| real.starts_with(layer))
+        };
+        self.data.iter().enumerate().filter(|(_, layer)| holds(layer)).map(|(place, _)| place).collect()
     }
 
     /// The project file that `path` is, or holds.
@@ -93,11 +97,7 @@ impl Project {
 
     /// Whether `path`, which need not exist, is in the first data folder and in none of the layers over it.
     pub(crate) fn is_in_install(&self, path: &Path) -> bool {
-        let real = std::path::absolute(path).unwrap_or_default().ancestors().find_map(|path| path.canonicalize().ok());
-        let is_in = |layer: &PathBuf| {
-            real.as_ref().zip(layer.canonicalize().ok()).is_some_and(|(real, layer)| real.starts_with(layer))
-        };
-        self.data.split_first().is_some_and(|(install, above)| is_in(install) && !above.iter().any(is_in))
+        self.layers_holding(path) == [0]
     }
 
     /// Writes a project in `folder` with an empty layer for overrides, over this one's data or else over the sample.
