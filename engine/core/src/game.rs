@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::avatar::Avatar;
 use crate::clock::Time;
 use crate::disclosure::Disclosure;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Size};
 use crate::input::Input;
 use crate::journal::{ConnId, Event, EventIndex, Events};
 use crate::light::{LightTrial, Lighting};
@@ -29,7 +29,7 @@ pub trait Game: Send + Sync {
 }
 
 /// A game's drawing code, bound to the assets that it draws with.
-pub trait SceneBuilder {
+pub trait SceneBuilder: Any {
     /// What one client sees of a world of the same game.
     fn scene(&self, world: &dyn World, view: View) -> Scene;
 
@@ -47,6 +47,9 @@ pub trait SceneBuilder {
 
     /// Lights its scenes with this from now on.
     fn set_light_trial(&mut self, trial: &LightTrial);
+
+    /// How many pixels there are to fill, for a game whose picture has no size of its own.
+    fn set_room(&self, _room: Size) {}
 
     /// The steps that the navigator has yet to take, for a game that shows them itself.
     fn set_route(&mut self, _route: &[Spot]) {}
@@ -92,6 +95,11 @@ pub trait World: Any + Send {
 
     /// The state of the client that `conn` belongs to.
     fn state(&self, conn: ConnId) -> Option<Node>;
+
+    /// The same at `time`, which is no earlier than the last event. It differs where things move between packets.
+    fn state_at(&self, conn: ConnId, _time: Time) -> Option<Node> {
+        self.state(conn)
+    }
 
     /// What that client has been told to play.
     fn sounds(&self, conn: ConnId) -> Soundscape;

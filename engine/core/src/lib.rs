@@ -14,6 +14,7 @@ pub mod preference;
 pub mod problem;
 pub mod scene;
 pub mod sound;
+pub mod space;
 pub mod sprite;
 pub mod state;
 pub mod terrain;

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::color::{Palette, Rgba};
 use crate::geometry::{Point, Rect, Size};
+use crate::space::Space;
 use crate::sprite::Frame;
 
 /// One picture's worth of drawing, back to front.
@@ -28,6 +29,11 @@ impl Scene {
         self.passes.iter().flat_map(|pass| &pass.quads)
     }
 
+    /// Whether it has meshes, which only the GL painter draws.
+    pub fn needs_gl(&self) -> bool {
+        self.passes.iter().any(|pass| pass.space.is_some())
+    }
+
     /// Moves and resizes the scene so that it shows all of its quads and no more.
     pub fn fit_to_quads(&mut self) {
         let (bounds, passes) = (bounds_of(self.quads()), &mut self.passes);
@@ -46,22 +52,29 @@ pub struct Pass {
     pub kind: PassKind,
     /// The quads, back to front.
     pub quads: Vec<Quad>,
+    /// Meshes, which the GL painter draws in place of the quads.
+    pub space: Option<Arc<Space>>,
 }
 
 impl Pass {
     /// A pass that draws straight onto the picture.
     pub fn direct(name: &'static str, quads: Vec<Quad>) -> Self {
-        Self { name, kind: PassKind::Direct, quads }
+        Self { name, kind: PassKind::Direct, quads, space: None }
+    }
+
+    /// A pass of meshes. The CPU painter draws `stand_in` instead, which should say that GL is needed.
+    pub fn space(name: &'static str, space: Space, stand_in: Vec<Quad>) -> Self {
+        Self { space: Some(Arc::new(space)), ..Self::direct(name, stand_in) }
     }
 
     /// A pass that is blended as a whole.
     pub fn group(name: &'static str, opacity: u8, quads: Vec<Quad>) -> Self {
-        Self { name, kind: PassKind::Group { opacity }, quads }
+        Self { kind: PassKind::Group { opacity }, ..Self::direct(name, quads) }
     }
 
     /// A pass that darkens the whole picture, except where its quads shine.
     pub fn shade(name: &'static str, color: Rgba, ambient: u8, quads: Vec<Quad>) -> Self {
-        Self { name, kind: PassKind::Shade { color, ambient }, quads }
+        Self { kind: PassKind::Shade { color, ambient }, ..Self::direct(name, quads) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws a scene, with GL or on the CPU.
 //!
 //! The two painters agree exactly on opaque upright quads, within 2 a channel on blends, and on 99% of stretched
-//! pixels. Both work in premultiplied alpha.
+//! pixels. Both work in premultiplied alpha. Meshes are for the GL painter alone.
 
 mod cpu;
 mod cut;
@@ -10,9 +10,10 @@ mod gl;
 #[cfg(test)]
 mod history_tests;
 mod premultiplied;
+mod surface;
 #[cfg(test)]
 mod tests;
 
 pub use cpu::{CpuPainter, Hidden, PixelHistory, Step, Texel};
 pub use cut::{Cut, DrawId};
-pub use gl::{AtlasPage, GlPainter, HeadlessGl, is_software};
+pub use gl::{AtlasPage, GlPainter, HeadlessGl, count_mesh_calls, is_software};

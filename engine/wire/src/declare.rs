@@ -32,6 +32,11 @@ pub fn int(int: Int) -> Member {
     Member::new(Kind::Int(int))
 }
 
+/// A floating-point number of four bytes, low byte first.
+pub fn real() -> Member {
+    int(U32.little_endian()).meaning(Meaning::Real)
+}
+
 /// A byte that is 0 for no and `yes` for yes.
 pub fn truth(yes: u8) -> Member {
     int(U8).meaning(Meaning::Truth(yes))
@@ -55,6 +60,11 @@ pub fn text(length: impl Into<Length>) -> Member {
 /// Text that NULs fill up to a `length` which is fixed, or given by other fields.
 pub fn padded(length: impl Into<Length>) -> Member {
     Member { padded: true, ..text(length) }
+}
+
+/// Text that ends in a NUL, which its length counts. An empty one has length 0.
+pub fn closed(length: Int) -> Member {
+    padded(length)
 }
 
 /// Raw bytes.

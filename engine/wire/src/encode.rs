@@ -9,8 +9,8 @@ use lanthorn_core::problem::Problem;
 use crate::declare::{U16, group};
 use crate::schema::{Conventions, Fallback, Int, Kind, Length, Meaning, Member, Schema, Schemas};
 use crate::scope::Scope;
-use crate::text;
 use crate::value::{Value, parse_hex, same_name};
+use crate::{Real, text};
 
 /// The entry of a packet's value that holds the bytes after its fields.
 pub(crate) const UNREAD: &str = "unread";
@@ -196,6 +196,7 @@ impl<'a> Writer<'a> {
 
     fn number_of(&mut self, member: &Member, value: &Value) -> i64 {
         let number = match (value, &member.meaning) {
+            (_, Meaning::Real) => Real::of_value(value).map(Real::bits),
             (Value::Int(number), _) => Some(*number),
             (Value::Bool(yes), Meaning::Truth(number)) => Some(i64::from(*yes) * i64::from(*number)),
             (Value::Text(name), meaning) => meaning.choices().and_then(|choices| choices.number_of(name)),
@@ -212,6 +213,7 @@ impl<'a> Writer<'a> {
                 match (&member.meaning, member.meaning.choices()) {
                     (_, Some(choices)) => self.mistyped(value, format_args!("a number or a {}", choices.name)),
                     (Meaning::Truth(_), _) => self.mistyped(value, "true or false"),
+                    (Meaning::Plain, _) if matches!(value, Value::Real(_)) => self.mistyped(value, "a whole number"),
                     _ => self.mistyped(value, "a number"),
                 }
                 0
@@ -242,7 +244,9 @@ impl<'a> Writer<'a> {
         if let Some(character) = lacking {
             self.fail(format_args!("has `{character}`, which the protocol's text encoding lacks"));
         }
-        if member.padded {
+        if member.padded && matches!(length, Length::Prefix(_)) {
+            bytes.extend(bytes.iter().any(|byte| *byte != 0).then_some(0));
+        } else if member.padded {
             bytes.resize(bytes.len().max(self.room_for(length, bytes.len())), 0);
         }
         let room = self.room(length, bytes.len(), "bytes");

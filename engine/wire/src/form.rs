@@ -42,7 +42,7 @@ pub enum Input<'a> {
     Flags(i64, &'a Choices),
     /// Yes or no. Set it with [`Value::Bool`].
     Truth(bool),
-    /// A text, an address, or bytes in hex. Set it with [`Value::Text`].
+    /// A text, an address, a number with a fraction, or bytes in hex. Set it with [`Value::Text`].
     Text(String),
     /// A list of so many items, which follow it. [`Edit::Add`] appends one.
     List(usize),
@@ -226,7 +226,7 @@ fn input<'a>(member: &'a Member, field: Option<Field<'a>>, siblings: &[Member]) 
         (_, Kind::List(..), _) => Input::List(number as usize),
         (Some(field), Kind::Text(_), _) => Input::Text(field.text().into_owned()),
         (Some(field), Kind::Bytes(_), _) => Input::Text(hex::encode(field.content())),
-        (Some(field), Kind::Endpoint(_), _) => Input::Text(field.to_string()),
+        (Some(field), Kind::Endpoint(_), _) | (Some(field), _, Meaning::Real) => Input::Text(field.to_string()),
         (_, _, Meaning::Choice(choices) | Meaning::Label(choices)) => Input::Choice(number, choices),
         (_, _, Meaning::Flags(bits)) => Input::Flags(number, bits),
         (_, Kind::Int(int), Meaning::Plain) => Input::Number(number, int.range()),

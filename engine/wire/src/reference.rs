@@ -91,13 +91,15 @@ fn short_record(member: &Member) -> Option<String> {
 fn layout(member: &Member) -> String {
     let shape = match &member.kind {
         _ if member.computed.is_some() => "computed".to_owned(),
+        Kind::Int(_) if matches!(member.meaning, Meaning::Real) => "f32le".to_owned(),
         Kind::Int(int) if member.bias != 0 => format!("{int} of the value {:+}", member.bias),
         Kind::Int(int) => int.to_string(),
         Kind::Marker(bytes) => format!("`{}` or nothing", hex::encode(bytes)),
         Kind::Endpoint(address) => format!("IPv4 address {address}, port u16"),
         Kind::Text(length) => {
             let encoding = member.encoding.map(|encoding| format!(" in {}", encoding.name())).unwrap_or_default();
-            format!("text{encoding}, {}{}", extent(length), if member.padded { ", filled with NULs" } else { "" })
+            let nuls = if matches!(length, Length::Prefix(_)) { ", closed by a NUL" } else { ", filled with NULs" };
+            format!("text{encoding}, {}{}", extent(length), if member.padded { nuls } else { "" })
         }
         Kind::Bytes(length) => format!("bytes, {}", extent(length)),
         Kind::List(count, item) => format!("list, {}, of {}", extent(count), layout(item)),

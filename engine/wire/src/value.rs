@@ -7,6 +7,8 @@ use lanthorn_core::problem::{Place, Problem};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::Real;
+
 /// The value of a field, or of a whole packet.
 ///
 /// In JSON, bytes are lower-case hex and a property that is `null` counts as absent.
@@ -16,6 +18,8 @@ pub enum Value {
     Bool(bool),
     /// A whole number.
     Int(i64),
+    /// A number that may have a fraction.
+    Real(Real),
     /// Text. The writer also takes it as hex for bytes, as a name for an enumeration, and as an address.
     Text(String),
     /// Raw bytes.
@@ -57,6 +61,7 @@ impl Value {
         match self {
             Self::Bool(yes) => !yes,
             Self::Int(number) => *number == 0,
+            Self::Real(real) => real.0 == 0.0,
             Self::Text(text) => text.is_empty(),
             Self::Bytes(bytes) => bytes.is_empty(),
             Self::List(items) => items.is_empty(),
@@ -134,6 +139,8 @@ impl Serialize for Value {
         match self {
             Self::Bool(yes) => serializer.serialize_bool(*yes),
             Self::Int(number) => serializer.serialize_i64(*number),
+            Self::Real(real) if real.0.is_finite() => serializer.serialize_f32(real.0),
+            Self::Real(real) => serializer.collect_str(real),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Bytes(bytes) => serializer.serialize_str(&hex::encode(bytes)),
             Self::List(items) => serializer.collect_seq(items),
@@ -154,7 +161,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number, true, false, text, a list or an object")
+        f.write_str("a number, true, false, text, a list or an object")
     }
 
     fn visit_bool<E>(self, yes: bool) -> Result<Value, E> {
@@ -167,6 +174,10 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Value, E> {
         i64::try_from(number).map(Value::Int).map_err(|_| E::custom(format!("{number} is too large")))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Real(Real(number as f32)))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {

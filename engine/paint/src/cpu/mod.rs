@@ -66,7 +66,7 @@ impl CpuPainter {
         let shift = Point::ZERO - inside.corner();
         let passes = scene.passes.iter().map(|pass| {
             let near = pass.quads.iter().filter(|quad| !quad.bounds().intersection(inside).is_empty());
-            Pass { quads: near.map(|quad| quad.clone().moved(shift)).collect(), ..*pass }
+            Pass { quads: near.map(|quad| quad.clone().moved(shift)).collect(), space: None, ..*pass }
         });
         let scene = Scene { size: inside.size(), background: scene.background, passes: passes.collect() };
         Self::render(&scene).cropped(part.moved(shift))

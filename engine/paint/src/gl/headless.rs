@@ -29,6 +29,12 @@ impl HeadlessGl {
         self.painter.paint(&self.gl, scene)
     }
 
+    /// The driver's name for the device.
+    pub fn renderer(&self) -> String {
+        // SAFETY: see the note on the `gl` module.
+        unsafe { glow::HasContext::get_parameter_string(&self.gl, glow::RENDERER) }
+    }
+
     /// Draws `scene` and reads it back. It fails if the scene is larger than a texture can be.
     pub fn render(&mut self, scene: &Scene) -> Result<Image, Problem> {
         let limit = largest_side(&self.gl);
@@ -38,7 +44,7 @@ impl HeadlessGl {
             return Err(Problem::error(cause).about("OpenGL"));
         }
         self.painter.paint(&self.gl, scene);
-        Ok(self.painter.image(&self.gl))
+        self.painter.mesh_problem().cloned().map_or_else(|| Ok(self.painter.image(&self.gl)), Err)
     }
 }
 

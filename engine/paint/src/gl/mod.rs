@@ -8,6 +8,7 @@ mod batch;
 mod headless;
 mod program;
 mod sheet;
+mod space;
 mod texture;
 
 use glow::HasContext as _;
@@ -21,6 +22,8 @@ use self::batch::Batch;
 pub use self::headless::HeadlessGl;
 use self::program::Program;
 use self::sheet::Sheet;
+use self::space::SpacePainter;
+pub use self::space::count_mesh_calls;
 use self::texture::Target;
 use crate::CpuPainter;
 use crate::premultiplied::{Premultiplied, to_image};
@@ -41,6 +44,8 @@ pub struct GlPainter {
     offscreen: Target,
     show: Program,
     no_vertices: glow::VertexArray,
+    /// Made for the first scene that has meshes.
+    space: Option<Result<SpacePainter, Problem>>,
 }
 
 impl GlPainter {
@@ -54,6 +59,7 @@ impl GlPainter {
                 show: Program::new(gl, include_str!("show.vert"), include_str!("show.frag"))?,
                 // SAFETY: see the module's note.
                 no_vertices: unsafe { gl.create_vertex_array() }?,
+                space: None,
             })
         };
         build().map_err(|cause: String| Problem::error(cause).about("OpenGL"))
@@ -69,7 +75,7 @@ impl GlPainter {
             gl.disable(glow::DITHER);
         }
         self.picture.begin(gl, scene.size, scene.background.into());
-        let mut remaining = scene.passes.as_slice();
+        let (mut remaining, mut mesh_calls) = (scene.passes.as_slice(), 0);
         while !remaining.is_empty() {
             let sheet = Sheet::lay_out(remaining, scene.size);
             let passes;
@@ -78,6 +84,15 @@ impl GlPainter {
             self.picture.bind(gl);
             self.batch.begin(scene.size, Some(&self.offscreen.texture));
             for (pass, slot) in passes.iter().zip(&sheet.slots) {
+                if let Some(space) = &pass.space {
+                    self.batch.flush(gl);
+                    let start = || SpacePainter::new(gl).map_err(|cause| Problem::error(cause).about("OpenGL"));
+                    if let Ok(painter) = self.space.get_or_insert_with(start) {
+                        mesh_calls += painter.paint(gl, space, &self.picture);
+                        continue;
+                    }
+                    self.picture.bind(gl);
+                }
                 match slot {
                     Some(slot) => self.batch.put_offscreen(gl, pass.kind, *slot),
                     None => pass.quads.iter().for_each(|quad| self.batch.put(gl, quad)),
@@ -85,7 +100,12 @@ impl GlPainter {
             }
             self.batch.flush(gl);
         }
-        self.batch.take_draw_calls()
+        self.batch.take_draw_calls() + mesh_calls
+    }
+
+    /// Why meshes could not be drawn, once a scene has had some. Their stand-in was drawn instead.
+    pub fn mesh_problem(&self) -> Option<&Problem> {
+        self.space.as_ref()?.as_ref().err()
     }
 
     /// Draws every group and all light side by side, so that the picture needs no change of target.

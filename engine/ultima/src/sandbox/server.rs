@@ -1,16 +1,13 @@
 //! The sandbox's sockets and threads. One port is both the login server and the game server.
 
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::net::{SocketAddr, SocketAddrV4, TcpStream};
+use std::sync::Arc;
 
 use lanthorn_core::clock::Clock;
 use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
 use lanthorn_wire::Protocol as _;
+use lanthorn_wire::host::{Host, Listener};
 use lanthorn_wire::socket::{self, PacketReader, PacketWriter};
 use parking_lot::Mutex;
 
@@ -20,8 +17,6 @@ use crate::formats::Terrain;
 use crate::protocol::server::*;
 use crate::protocol::{ClientPacket, Dialect, ServerPacket};
 
-/// How often the realm looks at a clock that does not tell when it advances.
-const TICK: Duration = Duration::from_millis(25);
 const CHARACTER_SLOTS: usize = 5;
 
 /// How a [`Sandbox`] is run.
@@ -40,72 +35,46 @@ pub struct Options {
 /// A small server that speaks the real protocol on loopback. Any account logs in, and has one character of its own
 /// name. Dropping it stops it.
 pub struct Sandbox {
-    gate: Arc<Gate>,
+    realm: Arc<Mutex<Realm>>,
+    host: Host,
 }
 
 struct Gate {
     address: SocketAddrV4,
     options: Options,
     realm: Arc<Mutex<Realm>>,
-    is_stopping: AtomicBool,
 }
 
 impl Sandbox {
     /// Starts to serve `content` on `terrain`.
     pub fn start(content: Content, terrain: Arc<Terrain>, options: Options) -> Result<Self, Problem> {
-        let wanted = SocketAddrV4::new(Ipv4Addr::LOCALHOST, options.port);
-        let failed =
-            |error: io::Error| Problem::error(format!("the sandbox cannot listen here: {error}")).about(wanted);
-        let listener = TcpListener::bind(wanted).map_err(failed)?;
-        let address = SocketAddrV4::new(Ipv4Addr::LOCALHOST, listener.local_addr().map_err(failed)?.port());
+        let (listener, clock) = (Listener::bind(options.port)?, options.clock.clone());
         let realm = Arc::new(Mutex::new(Realm::new(content, terrain, &options)?));
-        let gate = Arc::new(Gate { address, options, realm, is_stopping: AtomicBool::new(false) });
-
-        let ((alarm, advances), timekeeper, porter) = (mpsc::channel(), Arc::clone(&gate), Arc::clone(&gate));
-        let own_alarm = alarm.clone();
-        gate.options.clock.on_advance(move |hold| alarm.send(hold).is_ok());
-        thread::spawn(move || {
-            // A real clock drops its alarm, which would end every wait at once.
-            let _alarm = own_alarm;
-            while timekeeper.is_open() {
-                let _hold = advances.recv_timeout(TICK);
-                timekeeper.realm.lock().keep_time();
-            }
-        });
-        thread::spawn(move || {
-            for stream in listener.incoming().take_while(|_| porter.is_open()).flatten() {
-                let gate = Arc::clone(&porter);
-                thread::spawn(move || gate.serve(stream));
-            }
-        });
-        Ok(Self { gate })
+        let gate = Gate { address: listener.address(), options, realm: Arc::clone(&realm) };
+        let timed = Arc::clone(&realm);
+        let host = listener.serve(move |stream| _ = gate.serve(stream));
+        host.keep_time(&clock, move || timed.lock().keep_time());
+        Ok(Self { realm, host })
     }
 
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
-        self.gate.address.into()
+        self.host.address().into()
     }
 
     /// A handle with which to teleport, spawn, give and set the time.
     pub fn console(&self) -> Console {
-        Console::new(&self.gate.realm)
+        Console::new(&self.realm)
     }
 }
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        self.gate.is_stopping.store(true, Ordering::Release);
-        self.gate.realm.lock().close();
-        // A listener notices only when someone knocks.
-        _ = TcpStream::connect(self.gate.address);
+        self.realm.lock().close();
     }
 }
 
 impl Gate {
-    fn is_open(&self) -> bool {
-        !self.is_stopping.load(Ordering::Acquire)
-    }
-
     fn serve(&self, stream: TcpStream) -> Option<()> {
         let Options { dialect, clock, seed, .. } = &self.options;
         let (mut reader, writer) = socket::split_on(clock, stream, dialect.codec(*seed), Sender::Client).ok()?;
@@ -143,7 +112,7 @@ impl Gate {
 
     /// What cannot be read is passed over.
     fn next(&self, reader: &mut PacketReader) -> Option<ClientPacket> {
-        let packets = std::iter::from_fn(|| reader.read().ok().flatten());
-        packets.take_while(|_| self.is_open()).find_map(|it| ClientPacket::parse(&it, self.options.dialect).ok())
+        let mut packets = std::iter::from_fn(|| reader.read().ok().flatten());
+        packets.find_map(|it| ClientPacket::parse(&it, self.options.dialect).ok())
     }
 }

@@ -25,7 +25,7 @@ fn fields_of(record: Field<'_>, set_by: Option<EventIndex>) -> Vec<Node> {
 }
 
 fn node(name: Cow<'static, str>, field: Field<'_>, set_by: Option<EventIndex>) -> Node {
-    let number = field.number();
+    let number = field.whole_number();
     let value = match (&field.member().kind, &field.member().meaning) {
         (Kind::Record(_), _) => Value::Record(fields_of(field, set_by)),
         (Kind::List(..), _) => {

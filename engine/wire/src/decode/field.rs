@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Decoded;
 use super::reader::Node;
 use crate::schema::{Kind, Length, Meaning, Member};
-use crate::{Value, text};
+use crate::{Real, Value, text};
 
 /// How many bytes a field's one-line form shows.
 const SHOWN_BYTES: usize = 24;
@@ -57,6 +57,14 @@ impl<'a> Field<'a> {
         self.node().number
     }
 
+    /// The same, but a floating-point number gives its whole part and not its bits.
+    pub fn whole_number(self) -> i64 {
+        match self.member().meaning {
+            Meaning::Real => Real::from_bits(self.number()).0 as i64,
+            _ => self.number(),
+        }
+    }
+
     /// The name of an enumeration's value.
     pub fn choice(self) -> Option<&'a str> {
         match &self.member().meaning {
@@ -71,6 +79,10 @@ impl<'a> Field<'a> {
         let bytes = &self.packet.body[self.range()];
         match &self.member().kind {
             _ if self.is_absent() => &[],
+            Kind::Text(Length::Prefix(int)) if self.member().padded => match &bytes[int.width()..] {
+                [text @ .., 0] if text.iter().any(|byte| *byte != 0) => text,
+                text => text,
+            },
             Kind::Text(Length::Prefix(int)) | Kind::Bytes(Length::Prefix(int)) => &bytes[int.width()..],
             Kind::Text(_) if self.member().padded => {
                 &bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)]
@@ -145,6 +157,7 @@ impl<'a> Field<'a> {
             (Kind::Bytes(_), _) => Value::Bytes(self.content().to_vec()),
             (Kind::Endpoint(_), _) => Value::Text(self.endpoint().to_string()),
             (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => Value::Bool(number != 0),
+            (_, Meaning::Real) => Value::Real(Real::from_bits(number)),
             (_, Meaning::Label(choices)) => choices.name_of(number).map_or(Value::Int(number), Value::from),
             _ => Value::Int(number),
         })
@@ -168,6 +181,7 @@ impl fmt::Display for Field<'_> {
             },
             (Kind::Endpoint(_), _) => self.endpoint().fmt(f),
             (_, Meaning::Truth(yes)) if number == 0 || number == i64::from(*yes) => (number != 0).fmt(f),
+            (_, Meaning::Real) => Real::from_bits(number).fmt(f),
             (_, Meaning::Flags(bits)) if number != 0 => {
                 let set = bits.entries.iter().filter(|(bit, _)| number & bit == *bit).map(|(_, name)| &**name);
                 write!(f, "{} ({number})", set.collect::<Vec<_>>().join(" | "))

@@ -140,7 +140,7 @@ impl Check {
             Self::Endpoint(check) => check.holds_for_text(&field.to_string()),
             Self::Text(..) => self.holds_for_text(&field.text()),
             Self::Bytes(..) => self.holds_for_bytes(field.content()),
-            _ => self.holds_for_number(field.number()),
+            _ => self.holds_for_number(field.whole_number()),
         }
     }
 

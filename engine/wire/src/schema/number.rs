@@ -102,6 +102,8 @@ pub enum Meaning {
     /// Itself.
     #[default]
     Plain,
+    /// Its 32 bits are those of a floating-point number.
+    Real,
     /// No where it is 0, and yes where it is this.
     Truth(u8),
     /// One of these. Values without a name are allowed.
@@ -117,7 +119,7 @@ impl Meaning {
     pub fn choices(&self) -> Option<&Choices> {
         match self {
             Self::Choice(choices) | Self::Label(choices) | Self::Flags(choices) => Some(choices),
-            Self::Plain | Self::Truth(_) => None,
+            Self::Plain | Self::Real | Self::Truth(_) => None,
         }
     }
 }

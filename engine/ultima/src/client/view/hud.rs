@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use lanthorn_assets::lettering::{self, LINE_HEIGHT};
 use lanthorn_core::color::Rgba;
 use lanthorn_core::geometry::{Point, Rect, Size};
 use lanthorn_core::scene::{Origin, Quad};
 
 use super::sight::{MIDDLE, Sight};
 use super::tables::HueTable;
-use super::text::{self, LINE_HEIGHT};
 use crate::client::iso::SCREEN;
 use crate::client::world::Question;
 use crate::protocol::server::Gauge;
@@ -52,11 +52,11 @@ fn gauge(area: Rect, gauge: Gauge, color: Rgba, origin: Origin) -> [Quad; 3] {
 
 impl Sight<'_> {
     fn write(&self, words: &str, corner: Point, color: Rgba, origin: Origin) -> Option<Quad> {
-        text::line(self.stage.assets, words, corner, color, origin)
+        lettering::line(self.stage.assets, words, corner, color, origin)
     }
 
     fn write_centred(&self, words: &str, top: Point, color: Rgba, origin: Origin) -> Option<Quad> {
-        self.write(words, top - Point::new(text::width(self.stage.assets, words) / 2, 0), color, origin)
+        self.write(words, top - Point::new(lettering::width(self.stage.assets, words) / 2, 0), color, origin)
     }
 
     /// A line in a hue takes that ramp's brightest colour.
@@ -84,7 +84,7 @@ impl Sight<'_> {
         };
         quads.extend(self.write(
             stance,
-            Point::new(left + 160 - text::width(self.stage.assets, stance), top),
+            Point::new(left + 160 - lettering::width(self.stage.assets, stance), top),
             color,
             origin,
         ));
@@ -114,8 +114,9 @@ impl Sight<'_> {
             .lines()
             .rev()
             .take_while(|line| typed.is_some() || self.stage.time.since(line.since) < JOURNAL_TIME);
-        let rows = recent
-            .flat_map(|line| text::wrapped(&line.value.shown(), 80).into_iter().rev().map(|row| (row, line.value.hue)));
+        let rows = recent.flat_map(|line| {
+            lettering::wrapped(&line.value.shown(), 80).into_iter().rev().map(|row| (row, line.value.hue))
+        });
         let rows = rows.take(JOURNAL_LINES * if typed.is_some() { 3 } else { 1 }).zip(0..);
         let place = |number: i32| Point::new(MARGIN, BOTTOM - 44 - number * LINE_HEIGHT);
         let mut quads = Vec::from_iter(
@@ -163,7 +164,7 @@ impl Sight<'_> {
                 .map(|line| &line.value)
                 .filter(|line| line.speaker == Some(id) && line.kind != SpeechKind::System);
             let rows = said.take(3).flat_map(|line| {
-                text::wrapped(&line.text, 34).into_iter().rev().map(|row| (row, self.voice(line.hue)))
+                lettering::wrapped(&line.text, 34).into_iter().rev().map(|row| (row, self.voice(line.hue)))
             });
             for (row, color) in name.into_iter().chain(rows) {
                 top.y -= LINE_HEIGHT;

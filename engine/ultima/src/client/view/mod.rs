@@ -13,7 +13,6 @@ mod stage;
 pub(crate) mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
-pub(crate) mod text;
 pub(crate) mod things;
 
 use std::rc::Rc;

@@ -1,5 +1,6 @@
 //! From laid-out windows to quads.
 
+use lanthorn_assets::lettering::{self, LINE_HEIGHT};
 use lanthorn_core::color::Rgba;
 use lanthorn_core::geometry::{Point, Rect, Size};
 use lanthorn_core::scene::{Origin, Quad};
@@ -8,7 +9,6 @@ use lanthorn_core::sprite::Pixels;
 use super::{Align, Hit, Look, Part, Tone, panels};
 use crate::client::iso::SCREEN;
 use crate::client::view::hud::plate;
-use crate::client::view::text::{self, LINE_HEIGHT};
 use crate::client::view::{Stage, figure};
 use crate::client::world::Visit;
 
@@ -105,7 +105,7 @@ impl Pen<'_> {
 
     fn tooltip(&mut self, name: &str, pointer: Point) {
         if !name.is_empty() {
-            let width = text::width(self.stage.assets, name) + 6;
+            let width = lettering::width(self.stage.assets, name) + 6;
             let left = (pointer.x + 12).min(SCREEN.width as i32 - width - 4);
             let area = Rect::new(left, pointer.y - 24, left + width, pointer.y - 8);
             self.quads.extend(plate(area, self.origin));
@@ -114,7 +114,7 @@ impl Pen<'_> {
     }
 
     fn write(&mut self, area: Rect, words: &str, tone: Tone, align: Align) {
-        let spare = (area.right - area.left - text::width(self.stage.assets, words)).max(0);
+        let spare = (area.right - area.left - lettering::width(self.stage.assets, words)).max(0);
         let indent = match align {
             Align::Left => 0,
             Align::Middle => spare / 2,
@@ -126,7 +126,8 @@ impl Pen<'_> {
             Tone::Faint => 0x9a9282,
         });
         let corner = Point::new(area.left + indent, area.top.midpoint(area.bottom) - LINE_HEIGHT / 2);
-        self.quads.extend(text::line(self.stage.assets, words, corner, color, self.origin).map(|it| it.clipped(area)));
+        self.quads
+            .extend(lettering::line(self.stage.assets, words, corner, color, self.origin).map(|it| it.clipped(area)));
     }
 
     fn fill(&mut self, area: Rect, color: Rgba) {

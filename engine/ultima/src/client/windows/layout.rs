@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use lanthorn_assets::lettering::{self, LINE_HEIGHT};
 use lanthorn_core::geometry::{Point, Rect, Size};
 
 use super::{Align, Hit, Look, Panel, Part, Tone};
 use crate::client::iso::SCREEN;
-use crate::client::view::text::{self, LINE_HEIGHT};
 use crate::client::world::{Arrangement, Item, Place, Question, Shop, ShopKind, Visit, Window};
 use crate::protocol::types::{Layer, Serial};
 
@@ -141,7 +141,7 @@ impl Sheet<'_> {
     fn dialog(&mut self, question: &Question) {
         let (words, choices) = question.wording();
         let words = if let Question::Text { .. } = question { "Type your answer and press Enter." } else { words };
-        let mut rows = words.lines().flat_map(|line| text::wrapped(line, DIALOG_LETTERS)).take(MOST_TEXT_ROWS);
+        let mut rows = words.lines().flat_map(|line| lettering::wrapped(line, DIALOG_LETTERS)).take(MOST_TEXT_ROWS);
         self.begin(DIALOG_WIDTH, rows.next().unwrap_or_else(|| "Choose".into()));
         for row in rows {
             self.line(row, Tone::Plain);

@@ -1,17 +1,18 @@
-//! Lines of outlined text. The game's own fonts are not needed.
+//! Lines of outlined text, for games whose own fonts are not at hand.
 
 use std::fmt;
 
 use lanthorn_artwork::font;
-use lanthorn_assets::cache::{Assets, Loader, Request};
 use lanthorn_core::color::{ArtId, Rgba};
 use lanthorn_core::geometry::{Point, Rect, Size};
 use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::{Origin, Quad};
 use lanthorn_core::sprite::Frame;
 
+use crate::cache::{Assets, Loader, Request};
+
 /// From one line to the next.
-pub(crate) const LINE_HEIGHT: i32 = 14;
+pub const LINE_HEIGHT: i32 = 14;
 /// With room for the outline, and for letters beyond ASCII.
 const FRAME_HEIGHT: usize = 18;
 /// A line is cut after this many characters.
@@ -70,17 +71,18 @@ impl Request for Line {
 }
 
 /// One line, with its top left corner at `corner`.
-pub(crate) fn line(assets: &Assets, text: &str, corner: Point, color: Rgba, origin: Origin) -> Option<Quad> {
+pub fn line(assets: &Assets, text: &str, corner: Point, color: Rgba, origin: Origin) -> Option<Quad> {
     let frame = assets.get(&Line(text.to_owned()))?;
     Some(Quad::upright(&frame, None, corner - Point::new(0, 2), origin).tinted(color))
 }
 
-pub(crate) fn width(assets: &Assets, text: &str) -> i32 {
+/// In pixels.
+pub fn width(assets: &Assets, text: &str) -> i32 {
     assets.get(&Line(text.to_owned())).map_or(0, |frame| frame.size().width as i32)
 }
 
 /// Breaks `text` between words into lines of at most `limit` characters.
-pub(crate) fn wrapped(text: &str, limit: usize) -> Vec<String> {
+pub fn wrapped(text: &str, limit: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         for part in Vec::from_iter(word.chars()).chunks(limit) {

@@ -1,0 +1,1 @@
+//! The world of Dark Age of Camelot.
