@@ -25,6 +25,13 @@ const BURST: u32 = 100;
 
 type SharedCodec = Arc<Mutex<Box<dyn Codec>>>;
 
+/// A server as a user names it: what to [`connect`] to, and how to show that.
+pub fn server_named(host: &str, port: u16) -> ((String, u16), String) {
+    let host = host.trim().trim_matches(['[', ']']);
+    let shown = if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
+    ((host.to_owned(), port), shown)
+}
+
 /// Connects to the first of `address`'s hosts that answers within `timeout`. The error is in words for the user.
 pub fn connect(address: impl ToSocketAddrs, timeout: Duration) -> Result<TcpStream, Problem> {
     let mut outcome = Err(Problem::error("the host is not known"));

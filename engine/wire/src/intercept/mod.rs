@@ -4,6 +4,7 @@
 
 mod line;
 mod rule;
+mod tether;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, mpsc};
@@ -17,6 +18,7 @@ use parking_lot::Mutex;
 use self::line::Message;
 pub use self::line::{Line, Silence};
 pub use self::rule::{Lag, Rule, RuleAction};
+pub use self::tether::Tether;
 use crate::Protocol;
 
 /// How many packets can be held. Beyond that a rule lets them pass, so that a forgotten one costs no memory.

@@ -3,16 +3,15 @@
 mod login;
 mod session;
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, thread};
 
 use lanthorn_core::game::Status;
-use lanthorn_core::input::Action;
-use lanthorn_core::journal::{ConnId, EventKind, Journal};
+use lanthorn_core::journal::Journal;
 use lanthorn_core::problem::Problem;
-use lanthorn_wire::intercept::Interceptor;
-use parking_lot::Mutex;
+use lanthorn_wire::intercept::{Interceptor, Tether};
 
 use super::{ClientPacket, Dialect};
 
@@ -78,72 +77,37 @@ impl fmt::Debug for LinkOptions {
 
 /// A client's connection to a server. It keeps itself alive, and dropping it closes it.
 pub(crate) struct Link {
-    shared: Arc<Shared>,
-}
-
-struct Shared {
-    interceptor: Interceptor,
+    tether: Arc<Tether>,
     dialect: Dialect,
-    state: Mutex<State>,
 }
-
-struct State {
-    conn: Option<ConnId>,
-    status: Status,
-    is_dropped: bool,
-}
-
-const DROPPED: &str = "disconnected";
 
 impl Link {
     /// Starts to connect, and returns at once.
     pub(crate) fn connect(journal: Journal, options: LinkOptions) -> Self {
-        let shared = Arc::new(Shared {
-            interceptor: Interceptor::new(journal, options.dialect.protocol(), options.seed),
-            dialect: options.dialect,
-            state: Mutex::new(State { conn: None, status: Status::Connecting, is_dropped: false }),
-        });
-        let running = shared.clone();
+        let tether = Arc::new(Tether::new(Interceptor::new(journal, options.dialect.protocol(), options.seed)));
+        let (running, dialect) = (Arc::clone(&tether), options.dialect);
         if let Err(error) = thread::Builder::new().name("link".into()).spawn(move || session::run(&running, &options)) {
-            shared.state.lock().status = Status::Closed(Problem::error(error));
+            tether.set_status(Status::Closed(Problem::error(error)));
         }
-        Self { shared }
+        Self { tether, dialect }
     }
 
     /// Records `packet` and queues it, without waiting for the socket. On a closed link nothing happens.
     pub(crate) fn send(&self, packet: impl Into<ClientPacket>) {
-        self.conn().inspect(|conn| self.shared.send(*conn, packet.into()));
-    }
-
-    /// Records what the user did, on the current connection.
-    pub(crate) fn record(&self, action: Action) {
-        self.conn().inspect(|conn| _ = self.interceptor().journal().record(*conn, EventKind::Action(action)));
-    }
-
-    /// The latest connection, once there has been one.
-    pub(crate) fn conn(&self) -> Option<ConnId> {
-        self.shared.state.lock().conn
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        self.shared.state.lock().status.clone()
-    }
-
-    /// Where rules are set and packets injected.
-    pub(crate) fn interceptor(&self) -> &Interceptor {
-        &self.shared.interceptor
+        self.tether.send(packet.into().to_packet(self.dialect));
     }
 }
 
-impl Shared {
-    fn send(&self, conn: ConnId, packet: ClientPacket) {
-        self.interceptor.pass(conn, packet.to_packet(self.dialect));
+impl Deref for Link {
+    type Target = Tether;
+
+    fn deref(&self) -> &Tether {
+        &self.tether
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.shared.state.lock().is_dropped = true;
-        self.conn().inspect(|conn| self.interceptor().cut(*conn, DROPPED));
+        self.tether.cut();
     }
 }

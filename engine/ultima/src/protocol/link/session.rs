@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use lanthorn_core::game::Status;
 use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
-use lanthorn_wire::intercept::{Line, Silence};
+use lanthorn_wire::intercept::{Line, Silence, Tether};
 use lanthorn_wire::socket;
 
+use super::LinkOptions;
 use super::login::{Login, Next};
-use super::{DROPPED, LinkOptions, Shared};
 use crate::protocol::client::PingRequest;
 use crate::protocol::server::Relay;
 use crate::protocol::{ClientPacket, Dialect, ServerPacket};
@@ -17,34 +17,29 @@ use crate::protocol::{ClientPacket, Dialect, ServerPacket};
 /// RunUO drops a connection after 90 s of silence.
 const PING_INTERVAL: Duration = Duration::from_secs(30);
 
-pub(super) fn run(link: &Shared, options: &LinkOptions) {
+pub(super) fn run(link: &Tether, options: &LinkOptions) {
     let mut login = Login::new(options);
-    let mut server = (options.host.trim().trim_matches(['[', ']']).to_owned(), options.port);
+    let (mut server, mut peer) = socket::server_named(&options.host, options.port);
     let mut opening = login.account_login();
     loop {
-        let (host, port) = &server;
-        let peer = if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
-        let mut line = link.interceptor.open(&peer);
+        let mut line = link.interceptor().open(&peer);
         match opening.and_then(|opening| converse(link, &mut line, &server, opening, &mut login)) {
             Ok(relay) => {
                 line.close(&format!("relayed to {}", relay.address));
                 // A server that listens on all addresses may not know its own.
                 let named = Some(relay.address.ip()).filter(|address| !address.is_unspecified());
-                server = (named.map_or(server.0, ToString::to_string), relay.address.port());
+                (server, peer) =
+                    socket::server_named(&named.map_or(server.0, ToString::to_string), relay.address.port());
                 opening = Ok(login.game_login(&relay));
             }
-            Err(problem) => {
-                // The status comes first, so that whoever the last event wakes finds it.
-                link.state.lock().status = Status::Closed(problem.clone().about(peer));
-                return line.close(&problem.cause);
-            }
+            Err(problem) => return link.close(line, &peer, &problem),
         }
     }
 }
 
 /// Talks to one server until it names the next.
 fn converse(
-    link: &Shared,
+    link: &Tether,
     line: &mut Line,
     server: &(String, u16),
     opening: ClientPacket,
@@ -52,28 +47,23 @@ fn converse(
 ) -> Result<Relay, Problem> {
     let LinkOptions { dialect, patience, seed, .. } = *login.options;
     let stream = socket::connect(server, patience)?;
-    let (clock, codec) = (link.interceptor.journal().clock(), link.interceptor.protocol().codec(seed));
+    let (clock, codec) = (link.interceptor().journal().clock(), link.interceptor().protocol().codec(seed));
     let (reader, writer) = socket::split_on(clock, stream, codec, Sender::Server).map_err(Problem::error)?;
-    {
-        let mut state = link.state.lock();
-        if state.is_dropped {
-            return Err(Problem::warning(DROPPED));
-        }
-        state.conn = Some(line.conn());
-    }
-    link.send(line.conn(), opening);
+    let send = |packet: ClientPacket| link.send(packet.to_packet(dialect));
+    link.attach(line)?;
+    send(opening);
     line.listen(reader, |packet| packet).map_err(Problem::error)?;
     let (mut last_sent, mut pings) = (Instant::now(), (0..=u8::MAX).cycle());
     loop {
         if login.is_over() && dialect == Dialect::RunUo && last_sent.elapsed() >= PING_INTERVAL {
-            link.send(line.conn(), PingRequest { sequence: pings.next().unwrap_or(0) }.into());
+            send(PingRequest { sequence: pings.next().unwrap_or(0) }.into());
             last_sent = Instant::now();
         }
         let packet = match line.next(Some(if login.is_over() { PING_INTERVAL } else { patience })) {
             Ok(packet) => packet,
             Err(Silence::TimedOut) if login.is_over() => continue,
             Err(Silence::TimedOut) => return Err(login.broken_off("the server does not answer")),
-            Err(Silence::Ended(reason)) if link.state.lock().is_dropped => return Err(Problem::warning(reason)),
+            Err(Silence::Ended(reason)) if link.is_cut() => return Err(Problem::warning(reason)),
             Err(Silence::Ended(reason)) => return Err(login.broken_off(&reason)),
         };
         if packet.sender == Sender::Client {
@@ -81,11 +71,11 @@ fn converse(
             last_sent = Instant::now();
         } else if let Ok(packet) = ServerPacket::parse(&packet, dialect) {
             match login.answer(packet)? {
-                Next::Send(packets) => packets.into_iter().for_each(|packet| link.send(line.conn(), packet)),
+                Next::Send(packets) => packets.into_iter().for_each(send),
                 Next::Reconnect(relay) => return Ok(relay),
             }
             if login.is_over() {
-                link.state.lock().status = Status::Playing;
+                link.set_status(Status::Playing);
             }
         }
     }
