@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lanthorn_core::problem::{Problem, Problems};
 
 use super::{Assets, Request};
-use crate::store::{Bytes, Detached, LayerFile, Store};
+use crate::store::{ANY_PATH, Bytes, Detached, LayerFile, Store};
 
 /// What a [`Request`] reads through. It notes every path that is asked for, found or not.
 pub struct Loader<'a> {
@@ -38,6 +38,18 @@ impl Loader<'_> {
         // Noted as a folder, so that what depends on a listing does not seem to have read the whole archive.
         self.sources.push(archive.rsplit_once('.').map_or(archive, |(folder, _)| folder).to_owned());
         self.assets.store().names_in(archive).unwrap_or_default()
+    }
+
+    /// The one of `paths` that the highest layer has. Among equals it is the first.
+    pub fn topmost(&mut self, paths: impl IntoIterator<Item = String>) -> Option<String> {
+        let found = paths.into_iter().filter_map(|path| Some((self.store_for(&path).layer_of(&path)?, path)));
+        found.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, path)| path)
+    }
+
+    /// Every file that has one of `names`, in whichever folder. Any change of files then loads the asset again.
+    pub fn paths_named(&mut self, names: &[&str]) -> BTreeSet<String> {
+        let paths = self.store_for(ANY_PATH).holdings().into_iter().map(|holding| holding.path);
+        paths.filter(|path| path.rsplit('/').next().is_some_and(|name| names.contains(&name))).collect()
     }
 
     /// See [`Store::read_part`].

@@ -30,6 +30,9 @@ pub const ASSET_LIMIT: u64 = 256 << 20;
 /// A file named as an asset with this added hides the asset in the layers beneath.
 pub const REMOVED: &str = ".removed";
 
+/// Stands for every file among the paths that an asset was read from.
+pub(crate) const ANY_PATH: &str = "*";
+
 /// How a game's archives are recognised and indexed.
 #[derive(Clone, Copy)]
 pub struct ArchiveFormat {
@@ -165,6 +168,11 @@ impl Store {
         self.unsaved_at(path).is_some() || self.find(path, None).is_ok()
     }
 
+    /// The layer that has the asset at `path`. An unsaved edit is above them all.
+    pub fn layer_of(&self, path: &str) -> Option<usize> {
+        self.unsaved_at(path).map(|_| usize::MAX).or_else(|| Some(self.find(path, None).ok()?.layer))
+    }
+
     /// The whole asset at `path`.
     pub fn read(&self, path: &str) -> Result<Bytes, Problem> {
         self.read_part(path, 0..u64::MAX)
@@ -252,6 +260,9 @@ impl Store {
         let files = files.iter().map(|file| file.strip_suffix(REMOVED).unwrap_or(file)).chain(repainted);
         let changed: BTreeSet<String> = files.map(|file| self.as_folder(file) + "/").collect();
         move |path| {
+            if path == ANY_PATH {
+                return true;
+            }
             let path = self.as_folder(&path.to_lowercase()) + "/";
             let is_inside_one = path.match_indices('/').any(|(slash, _)| changed.contains(&path[..=slash]));
             is_inside_one || changed.range(path.clone()..).next().is_some_and(|file| file.starts_with(&path))
