@@ -57,6 +57,7 @@ fn of_value(name: Cow<'static, str>, value: lanthorn_wire::Value, set_by: EventI
     let value = match value {
         Wire::Bool(flag) => flag.into(),
         Wire::Int(number) => number.into(),
+        Wire::Real(real) => real.to_string().into(),
         Wire::Text(text) => text.into(),
         Wire::Bytes(bytes) => format!("{} bytes", bytes.len()).into(),
         Wire::List(items) => {
