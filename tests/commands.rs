@@ -115,3 +115,32 @@ fn a_recording_made_in_play_replays_to_the_same_world_and_picture() {
     lanthorn(folder.path(), &["replay", "walk.lrec", "--conn", "9"]).refused(&["has no connection 9"]);
     lanthorn(folder.path(), &["replay", "walk.lrec", "--before", "99999"]).refused(&["has no packet 99999"]);
 }
+
+#[test]
+fn the_version_is_printed_and_each_shell_gets_completions() {
+    let folder = tempdir().unwrap();
+    let version = lanthorn(folder.path(), &["--version"]).succeeded().out;
+    assert_eq!(version, format!("lanthorn {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = lanthorn(folder.path(), &["completions", shell]).succeeded().out;
+        assert!(["archive", "show-secrets", "painter"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+    assert_eq!(lanthorn(folder.path(), &["completions", "cmd"]).status, 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_a_command_and_the_value_of_a_flag() {
+    let folder = tempdir().unwrap();
+    let script = folder.path().join("lanthorn.bash");
+    fs::write(&script, lanthorn(folder.path(), &["completions", "bash"]).succeeded().out).unwrap();
+    let complete = |before: &str, word: &str| {
+        let line = format!(
+            "source \"$0\"; COMP_WORDS=(lanthorn {before} {word}); COMP_CWORD=2; \
+             _lanthorn lanthorn {word} {before}; echo $COMPREPLY"
+        );
+        let output = std::process::Command::new("bash").args(["-c", &line]).arg(&script).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!([complete("archive", "ex"), complete("--game", "ul")], ["extract\n", "ultima\n"]);
+}

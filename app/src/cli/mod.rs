@@ -4,6 +4,7 @@ mod archive;
 mod asset;
 mod batch;
 mod check;
+mod completions;
 mod map;
 mod new;
 mod own_files;
@@ -113,6 +114,8 @@ enum Command {
     Report(report::Command),
     /// Check the expectations in reports
     Verify(verify::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 /// What commands share.
@@ -179,6 +182,7 @@ fn run(command: Option<Command>, path: Option<PathBuf>, context: &Context) -> an
         Some(Command::Replay(args)) => replay::run(&args, context)?,
         Some(Command::Report(command)) => report::run(command, context)?,
         Some(Command::Verify(args)) => return verify::run(&args, context),
+        Some(Command::Completions(args)) => completions::run(&args, <Cli as clap::CommandFactory>::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }
