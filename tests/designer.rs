@@ -74,7 +74,7 @@ impl Window {
         self.settle();
     }
 
-    fn open_prefab(&mut self, name: &str) {
+    pub(crate) fn open_prefab(&mut self, name: &str) {
         self.menu("Tabs", "Prefabs");
         self.fill("Search prefabs", name);
         self.click(name);

@@ -16,7 +16,7 @@ const LEFT_WALL: usize = 1;
 
 impl Window {
     /// Starts with a copy of the village's tiles in the editor, which has no template and so needs a shape.
-    fn editing_copy(folder: &Path) -> (Self, PathBuf) {
+    pub(crate) fn editing_copy(folder: &Path) -> (Self, PathBuf) {
         let path = folder.join("maps/lod1.map");
         fs::create_dir(folder.join("maps")).unwrap();
         fs::copy(in_still_project("content/MapData/lod1.map"), &path).unwrap();

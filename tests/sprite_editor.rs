@@ -41,7 +41,7 @@ impl Window {
         self.document(|document| document.sprite().clone())
     }
 
-    fn new_sprite(&mut self, template: &str) {
+    pub(crate) fn new_sprite(&mut self, template: &str) {
         self.menu("Sprite", "New Sprite…");
         self.click(template);
         self.click("Create");

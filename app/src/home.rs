@@ -1,5 +1,6 @@
 //! The user's own folders, and the files of ours in them.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lanthorn_assets::files::{self, Versioned};
@@ -72,6 +73,7 @@ impl Home {
     /// A file that cannot be read is copied to `<name>.bak` first, so that nothing is lost.
     pub(crate) fn update<T: Stored>(&self, change: impl FnOnce(Option<T>) -> T) -> Result<T, Problem> {
         let path = self.path_of::<T>();
+        let _turn = self.wait_for_turn();
         let stored = T::load(&path).ok();
         if stored.is_none() && path.exists() {
             files::write(&path.with_added_extension("bak"), &files::read(&path, files::TEXT_LIMIT)?)?;
@@ -79,6 +81,12 @@ impl Home {
         let changed = change(stored);
         changed.save(&path)?;
         Ok(changed)
+    }
+
+    /// Keeps other instances from changing settings until this is dropped. Where there are no locks, nobody waits.
+    fn wait_for_turn(&self) -> Option<File> {
+        std::fs::create_dir_all(&self.cache).ok()?;
+        File::create(self.cache.join("settings.lock")).ok().filter(|file| file.lock().is_ok())
     }
 }
 
@@ -89,4 +97,24 @@ fn folder_name(address: &str) -> String {
 /// A file of which each user has one.
 pub(crate) trait Stored: Versioned + Serialize {
     const FILE_NAME: &str;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::GameId;
+    use crate::recent::RecentFile;
+
+    #[test]
+    fn changes_made_at_the_same_moment_all_survive() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::new(folder.path().into(), folder.path().join("cache"));
+        let add = |number: u8| {
+            let with_it =
+                |all: Option<RecentFile>| all.unwrap_or_default().with(number.to_string().into(), GameId::Ultima);
+            home.update(with_it).unwrap();
+        };
+        std::thread::scope(|scope| (0..8).for_each(|number| _ = scope.spawn(move || add(number))));
+        assert_eq!(home.load::<RecentFile>(&Problems::default()).unwrap().list().len(), 8);
+    }
 }

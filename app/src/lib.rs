@@ -7,6 +7,7 @@ mod job;
 mod map_files;
 mod profiles;
 mod project;
+mod recent;
 mod report;
 mod sample;
 mod script_files;

@@ -92,6 +92,10 @@ impl ScriptFiles {
         self.front = front;
     }
 
+    pub(crate) fn has_drafts_to_keep(&self) -> bool {
+        !self.edited.is_empty()
+    }
+
     pub(crate) fn front(&self) -> Option<&ScriptFile> {
         self.front.as_ref().and_then(|path| self.get(path)).or(self.files.first())
     }

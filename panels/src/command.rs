@@ -1,8 +1,13 @@
 //! Every action that needs no argument, in one table that feeds the menus, shortcuts and buttons.
 
+use std::sync::LazyLock;
+
 use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui};
 
-use crate::{DesignCommand, DressingCommand, MapCommand, Probe, Scale, ScriptCommand, SpriteCommand, Tab, Title};
+use crate::{
+    DesignCommand, DressingCommand, MapCommand, Probe, Scale, ScriptCommand, Shortcut, Shortcuts, SpriteCommand, Tab,
+    Title,
+};
 
 /// A dock layout that is built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +103,31 @@ pub enum Command {
     FullScreen,
     Screenshot,
     Theme(ThemePreference),
+    SaveLayout,
+    Palette,
+    Tour,
     Controls,
+    EditShortcuts,
+}
+
+/// Where a command's shortcut works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Window,
+    Map,
+    Sprite,
+    Prefab,
+}
+
+impl Scope {
+    pub(crate) fn redo(self) -> Option<Command> {
+        match self {
+            Self::Window => None,
+            Self::Map => Some(Command::Map(MapCommand::Redo)),
+            Self::Sprite => Some(Command::Sprite(SpriteCommand::Redo)),
+            Self::Prefab => Some(Command::Design(DesignCommand::Redo)),
+        }
+    }
 }
 
 struct Entry {
@@ -120,7 +149,7 @@ impl Command {
             vec![Self::ReportBug, Self::ExportAnimation, Self::Screenshot, Self::Quit],
         ];
         let view = vec![
-            Preset::ALL.iter().copied().map(Self::Layout).collect(),
+            Preset::ALL.iter().copied().map(Self::Layout).chain([Self::SaveLayout]).collect(),
             vec![Self::Back, Self::Forward, Self::ResetLight],
             Probe::ALL.map(Self::Probe).to_vec(),
             vec![Self::Scale(Scale::Fit), Self::Scale(Scale::WholePixels), Self::NextSize, Self::FullScreen],
@@ -146,22 +175,32 @@ impl Command {
             ("Prefab", prefab),
             ("Script", ScriptCommand::groups()),
             ("Tabs", tabs),
-            ("Help", vec![vec![Self::Controls]]),
+            ("Help", vec![vec![Self::Palette, Self::Tour], vec![Self::Controls, Self::EditShortcuts]]),
         ]
+    }
+
+    /// Every one that can be given a shortcut, in the order of the menus.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::by_menu().map(|(_, command)| command)
+    }
+
+    /// The same, each with the name of the menu that it is in or belongs with.
+    pub(crate) fn by_menu() -> impl Iterator<Item = (&'static str, Self)> {
+        static ALL: LazyLock<Vec<(&str, Command)>> = LazyLock::new(|| {
+            let of_menu = |(menu, groups): (&'static str, Vec<Vec<Command>>)| {
+                let has_sprites = groups.iter().flatten().any(|command| command.scope() == Scope::Sprite);
+                let in_tab = SpriteCommand::outside_menu().filter(move |_| has_sprites).map(Command::Sprite);
+                groups.into_iter().flatten().chain(in_tab).map(move |command| (menu, command))
+            };
+            Command::menus().into_iter().flat_map(of_menu).collect()
+        });
+        ALL.iter().copied()
     }
 
     /// The command whose shortcut was just pressed. The key is used up, so that nothing else acts on it.
     pub(crate) fn pressed(ctx: &egui::Context, is_spoken_for: impl Fn(&Event) -> bool) -> Option<Self> {
-        let command_of = |event: &Event| {
-            let Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
-            let is_struck = |it: KeyboardShortcut| it.logical_key == *key && modifiers.matches_logically(it.modifiers);
-            let mut all = Self::menus()
-                .into_iter()
-                .flat_map(|(_, groups)| groups)
-                .flatten()
-                .filter(|it| !matches!(it, Self::Map(_) | Self::Sprite(_) | Self::Design(_)));
-            all.find(|command| command.entry().shortcut.is_some_and(is_struck)).filter(|_| !is_spoken_for(event))
-        };
+        let shortcuts = Shortcuts::of(ctx);
+        let command_of = |event: &Event| shortcuts.struck(Scope::Window, event).filter(|_| !is_spoken_for(event));
         ctx.input_mut(|input| {
             let (position, command) =
                 input.events.iter().enumerate().find_map(|(at, it)| Some((at, command_of(it)?)))?;
@@ -172,8 +211,8 @@ impl Command {
 
     /// A row of a menu. `chosen` marks the current one of a set.
     pub fn menu_item(self, ui: &mut Ui, enabled: bool, chosen: bool) -> Response {
-        let Entry { label, tooltip, shortcut } = self.entry();
-        let keys = shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+        let Entry { label, tooltip, .. } = self.entry();
+        let keys = self.keys(ui.ctx()).unwrap_or_default();
         let mark = if chosen { crate::theme::icon::FINE } else { keys.as_str() };
         ui.add_enabled(enabled, Button::new(label).shortcut_text(mark)).on_hover_text(tooltip)
     }
@@ -186,6 +225,62 @@ impl Command {
     /// Its name and what it does, for a button that shows only an icon.
     pub fn description(self) -> String {
         format!("{}: {}", self.entry().label, self.entry().tooltip)
+    }
+
+    /// Its name outside its menu, where `Undo` alone would not say whose.
+    pub fn full_name(self) -> String {
+        let label = self.label();
+        match self {
+            Self::Map(_) => format!("Map: {label}"),
+            Self::Sprite(_) => format!("Sprite: {label}"),
+            Self::Design(_) => format!("Prefab: {label}"),
+            Self::Dressing(_) => format!("Dress: {label}"),
+            Self::Script(_) => format!("Script: {label}"),
+            Self::Show(_) => format!("{label} Tab"),
+            _ => label.into(),
+        }
+    }
+
+    /// Its shortcut as the user has it, in the system's own words.
+    pub fn keys(self, ctx: &egui::Context) -> Option<String> {
+        Shortcuts::of(ctx).get(self).map(|shortcut| ctx.format_shortcut(&shortcut.0))
+    }
+
+    /// What the settings call it, such as `map_save_as`. So a command cannot be renamed without a migration.
+    pub(crate) fn stored_name(self) -> String {
+        let name = self.full_name().to_lowercase();
+        Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty())).join("_")
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        self.entry().label
+    }
+
+    pub(crate) fn tooltip(self) -> &'static str {
+        self.entry().tooltip
+    }
+
+    pub(crate) fn default_shortcut(self) -> Option<Shortcut> {
+        self.entry().shortcut.map(Shortcut)
+    }
+
+    pub(crate) fn scope(self) -> Scope {
+        match self {
+            Self::Map(_) => Scope::Map,
+            Self::Sprite(_) => Scope::Sprite,
+            Self::Design(_) => Scope::Prefab,
+            _ => Scope::Window,
+        }
+    }
+
+    /// The system sends these as events of their own, so their keys cannot be changed.
+    pub(crate) fn is_clipboards(self) -> bool {
+        matches!(
+            self,
+            Self::Map(MapCommand::Cut | MapCommand::Copy | MapCommand::Paste)
+                | Self::Sprite(SpriteCommand::Cut | SpriteCommand::Copy | SpriteCommand::Paste)
+                | Self::Design(DesignCommand::Cut | DesignCommand::Copy | DesignCommand::Paste)
+        )
     }
 
     fn entry(self) -> Entry {
@@ -273,6 +368,14 @@ impl Command {
             Self::Theme(ThemePreference::Dark) => ("Dark Theme", "Light text on dark", None),
             Self::Theme(ThemePreference::Light) => ("Light Theme", "Dark text on light", None),
             Self::Theme(ThemePreference::System) => ("System Theme", "Follow the desktop", None),
+            Self::SaveLayout => ("Save Layout…", "Keep this arrangement of tabs under a name of your own", None),
+            Self::Palette => (
+                "Command Palette…",
+                "Find any command, map, packet or asset by name",
+                Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::P)),
+            ),
+            Self::Tour => ("Take the Tour", "See what Lanthorn does, in a minute", None),
+            Self::EditShortcuts => ("Change Shortcuts", "Give any command other keys, in the Settings tab", None),
             Self::Controls => ("Controls", "The keys and the mouse", plain(Key::F1)),
         };
         Entry { label, tooltip, shortcut }

@@ -6,6 +6,7 @@ mod cache;
 mod changes;
 mod command;
 mod console;
+mod crash;
 mod dark_ages;
 mod editor;
 mod focus;
@@ -15,9 +16,11 @@ mod hex;
 mod intercept;
 mod lights;
 mod link;
+mod log;
 mod lore;
 mod map;
 mod packets;
+mod palette;
 mod pick;
 mod problems;
 mod rates;
@@ -25,6 +28,7 @@ mod scripts;
 mod seat;
 mod send;
 mod settings;
+mod shortcuts;
 mod sprite;
 mod subject;
 mod suggestions;
@@ -34,6 +38,7 @@ mod thumbnails;
 mod timeline;
 mod title;
 mod ultima;
+mod welcome;
 pub mod widgets;
 mod world;
 
@@ -41,24 +46,30 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use egui::Ui;
+use lanthorn_core::problem::Problem;
 
 pub use self::assets::Comparison;
 pub use self::command::{Command, Preset};
+use self::crash::Remedy;
 pub use self::dark_ages::{DesignCommand, DressingCommand, OpenPrefabs, PrefabSpot, unsaved_content};
 pub use self::frame::Probe;
 pub use self::game::{PainterKind, Scale, Screen};
 pub use self::link::{History, Link};
+pub use self::log::{Log, LogLevel};
 pub use self::lore::{CutView, IdField};
 pub use self::map::{Draft, Flaw, MapCommand, MapNews, MapRequest, OpenMaps, map_name};
 pub use self::packets::SavedFilter;
+pub use self::palette::{Offers, Palette, Verdict};
 pub use self::scripts::{RunStatus, ScriptCommand, ScriptFile, ScriptRequest, ScriptRun, Scripts};
 pub use self::seat::{Roster, Seat, SeatState};
 pub use self::settings::volumes;
+pub use self::shortcuts::{Shortcut, Shortcuts};
 pub use self::sprite::{ImportChoices, OpenSprites, SpriteCommand, SpriteRequest};
 pub use self::subject::{Activity, Edit, FileRequest, Pictures, Request, SandboxConsole, Subject};
 pub use self::tab::{Page, Tab};
 pub use self::timeline::Timeline;
 pub use self::title::Title;
+pub use self::welcome::Recent;
 
 /// What every tab remembers between frames.
 #[derive(Default)]
@@ -90,11 +101,66 @@ pub struct Panels {
     console: console::ConsoleTab,
     cache: cache::CacheTab,
     problems: problems::ProblemsTab,
+    log: log::LogTab,
+    /// The tabs that have panicked, until the user tries them again.
+    crashes: BTreeMap<Tab, Problem>,
 }
 
 impl Panels {
-    /// Fills `ui` with one tab.
+    /// Fills `ui` with one tab. If that panics, the tab says so from then on, and everything else carries on.
     pub fn show(&mut self, ui: &mut Ui, page: Page, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        if let Some(problem) = self.crashes.get(&page.tab) {
+            let Some(remedy) = crash::show(ui, page.tab, problem) else { return };
+            subject.problems.retain(|listed| listed != problem);
+            self.crashes.remove(&page.tab);
+            if let Remedy::Reset = remedy {
+                self.reset(page.tab);
+            }
+            ui.ctx().request_repaint();
+        } else if let Err(problem) = crash::contain(ui, page.tab, |ui| self.draw(ui, page, subject, requests)) {
+            crash::end_gestures(page.tab, subject);
+            subject.problems.report(problem.clone());
+            self.crashes.insert(page.tab, problem);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Forgets what `tab` remembers. Documents and connections are not the tabs', so they stay.
+    fn reset(&mut self, tab: Tab) {
+        match tab {
+            Tab::Game => self.games.clear(),
+            Tab::Packets => self.packets = Default::default(),
+            Tab::Rates => self.rates = Default::default(),
+            Tab::Send => self.send = Default::default(),
+            Tab::Intercept => {
+                self.intercept = Default::default();
+                self.intercept.apply_again();
+            }
+            Tab::World => self.world = Default::default(),
+            Tab::Timeline => self.timeline = Default::default(),
+            Tab::Changes => self.changes = Default::default(),
+            Tab::Pick => self.pick = Default::default(),
+            Tab::Frame => self.frame = Default::default(),
+            Tab::Lights => self.lights.reset(),
+            Tab::Content => self.content = Default::default(),
+            Tab::Sandbox => (self.sandbox, self.island) = Default::default(),
+            Tab::Settings => self.settings = Default::default(),
+            Tab::Assets => self.assets = Default::default(),
+            Tab::DressingRoom => self.dressing = Default::default(),
+            Tab::Map => self.map = Default::default(),
+            Tab::Sprite => self.sprite = Default::default(),
+            Tab::Prefabs => self.prefabs = Default::default(),
+            Tab::Designer => self.designer = Default::default(),
+            Tab::Scripts => self.scripts = Default::default(),
+            Tab::Console => self.console = Default::default(),
+            Tab::Cache => self.cache = Default::default(),
+            Tab::Problems => self.problems = Default::default(),
+            Tab::Log => self.log = Default::default(),
+            Tab::Welcome => {}
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, page: Page, subject: &Subject<'_>, requests: &mut Vec<Request>) {
         match page.tab {
             tab if !subject.title.has(Command::Show(tab)) => {
                 let advice = format!("{} has nothing of the kind.", subject.title.name());
@@ -145,13 +211,15 @@ impl Panels {
             Tab::Scripts => self.scripts.ui(ui, subject, requests),
             Tab::Cache => self.cache.ui(ui, subject, requests),
             Tab::Problems => self.problems.ui(ui, subject, requests),
+            Tab::Log => self.log.ui(ui, subject, requests),
+            Tab::Welcome => welcome::ui(ui, subject, requests),
         }
     }
 
     /// Does what has to be done whichever tabs are showing.
     pub fn end_frame(&mut self, ctx: &egui::Context, subject: &Subject<'_>, requests: &mut Vec<Request>) {
         self.games.iter_mut().for_each(|(seat, game)| game.end_frame(*seat, requests));
-        self.settings.keys.end_frame();
+        self.settings.end_frame();
         self.lights.end_frame(requests);
         self.pick.end_frame(ctx);
         self.frame.end_frame(ctx);
@@ -168,10 +236,13 @@ impl Panels {
         let is_bound = |chord| settings::bound_to(chord, subject.scenes.tunables(), subject.preferences).is_some();
         let has_sprite_keys = self.sprite.focus.has_keys(ctx);
         let has_map_keys = self.map.focus.has_keys(ctx);
+        let has_prefab_keys = self.designer.focus.has_keys(ctx);
+        let shortcuts = Shortcuts::of(ctx);
         Command::pressed(ctx, |event| {
-            self.settings.keys.is_listening()
-                || has_sprite_keys && sprite::command_of(event).is_some()
-                || has_map_keys && map::command_of(event).is_some()
+            self.settings.is_listening()
+                || has_sprite_keys && sprite::command_of(&shortcuts, event).is_some()
+                || has_map_keys && map::command_of(&shortcuts, event).is_some()
+                || has_prefab_keys && DesignCommand::of(&shortcuts, event).is_some()
                 || is_playing && game::chord_of(event).is_some_and(is_bound)
         })
     }
@@ -190,6 +261,7 @@ impl Panels {
     pub fn go_to(&mut self, link: Link) {
         match link {
             Link::Packet(index) => self.packets.reveal(index),
+            Link::Packets(filter) => self.packets.list_only(filter),
             Link::Draft(index) => self.send.start_from(index),
             Link::State(path) => self.world.reveal(path),
             Link::History(path) => self.changes.trace(path),
@@ -262,6 +334,11 @@ impl Panels {
     /// Lights the game as its server has it again.
     pub fn reset_light(&mut self) {
         self.lights.reset();
+    }
+
+    /// Has the Settings tab list the workbench's shortcuts.
+    pub fn show_shortcuts(&mut self) {
+        self.settings.show_shortcuts();
     }
 
     /// Has the Scripts tab ask for the name of a new script.

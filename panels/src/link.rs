@@ -11,6 +11,8 @@ use crate::Tab;
 pub enum Link {
     /// The packet with this index.
     Packet(usize),
+    /// The packets that pass this filter.
+    Packets(String),
     /// A copy of the packet with this index, to edit.
     Draft(usize),
     /// The piece of state at this path.
@@ -33,7 +35,7 @@ impl Link {
     /// The tab that shows it.
     pub fn tab(&self) -> Tab {
         match self {
-            Self::Packet(_) => Tab::Packets,
+            Self::Packet(_) | Self::Packets(_) => Tab::Packets,
             Self::Draft(_) => Tab::Send,
             Self::State(_) => Tab::World,
             Self::History(_) => Tab::Changes,

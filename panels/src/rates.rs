@@ -61,9 +61,12 @@ impl RatesTab {
             .position(Corner::RightTop)
             .follow_insertion_order(true)
             .text_style(egui::TextStyle::Small);
-        Plot::new("rates").legend(legend).grid_color(colors.line).include_y(0.0).x_axis_label("seconds").show(
-            ui,
-            |plot| {
+        let shown = Plot::new("rates")
+            .legend(legend)
+            .grid_color(colors.line)
+            .include_y(0.0)
+            .x_axis_label("seconds")
+            .show(ui, |plot| {
                 for (rank, ((sender, opcode), tally)) in busiest.into_iter().take(LINES).enumerate() {
                     let mut points: Vec<[f64; 2]> =
                         (0..=last_second / span).map(|point| [(point * span) as f64, 0.0]).collect();
@@ -73,8 +76,8 @@ impl RatesTab {
                     let name = format!("{} ({sender}, {})", subject.kind_name(*sender, *opcode), tally.total[measure]);
                     plot.line(Line::new(name, points).color(colors.series(rank)).width(1.5));
                 }
-            },
-        );
+            });
+        crate::widgets::name_canvas(&shown.response, "Plot of packet rates");
     }
 
     fn count(&mut self, events: &Events) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::{Assets, EntryId};
@@ -19,7 +20,10 @@ use lanthorn_core::timeline::Motion;
 use lanthorn_wire::Protocol;
 use lanthorn_wire::intercept::Interceptor;
 
-use crate::{Command, Comparison, Link, MapRequest, OpenMaps, SavedFilter, Scale, Screen, Seat, SeatState, Timeline};
+use crate::{
+    Command, Comparison, Link, Log, MapRequest, OpenMaps, Recent, SavedFilter, Scale, Screen, Seat, SeatState,
+    Shortcut, Timeline,
+};
 
 /// Everything that the tabs show, for one frame.
 pub struct Subject<'a> {
@@ -77,6 +81,10 @@ pub struct Subject<'a> {
     pub mixer: &'a Mixer,
     /// The built-in server, while the user's client is on it.
     pub sandbox: Option<&'a SandboxConsole>,
+    /// What the user has opened, the latest first.
+    pub recent: &'a [Recent],
+    /// What has happened.
+    pub log: &'a Log,
 }
 
 /// The way to give commands to a game's built-in server.
@@ -209,6 +217,20 @@ pub enum Request {
     Expect(String),
     /// Empty the list of problems.
     ClearProblems,
+    /// Empty the log.
+    ClearLog,
+    /// Open this again.
+    Reopen(Recent),
+    /// Take this off the list of what was opened.
+    ForgetRecent(PathBuf),
+    /// Give this command this shortcut, or none.
+    Bind(Command, Option<Shortcut>),
+    /// Give every command the shortcut that it came with.
+    ResetShortcuts,
+    /// Arrange the tabs as in the user's layout of this name.
+    UseLayout(String),
+    /// Delete the user's layout of this name.
+    DeleteLayout(String),
 }
 
 /// What a tab has drawn for export.

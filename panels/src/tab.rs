@@ -75,6 +75,10 @@ pub enum Tab {
     Cache,
     /// What went wrong.
     Problems,
+    /// What happened, in order.
+    Log,
+    /// The ways in, recent projects and the tour.
+    Welcome,
 }
 
 impl Tab {
@@ -104,6 +108,8 @@ impl Tab {
         Self::Console,
         Self::Cache,
         Self::Problems,
+        Self::Log,
+        Self::Welcome,
     ];
 
     /// Its name in the window and in layout files, so a tab cannot be renamed without a migration.
@@ -147,6 +153,8 @@ impl Tab {
             Self::Console => ("Console", icon::CONSOLE),
             Self::Cache => ("Cache", icon::CACHE),
             Self::Problems => ("Problems", icon::WARNING),
+            Self::Log => ("Log", icon::TABLE),
+            Self::Welcome => ("Welcome", icon::WELCOME),
         }
     }
 }

@@ -128,6 +128,7 @@ pub mod icon {
     pub const VISIBLE: &str = "👁";
     pub const WARNING: &str = "⚠";
     pub const WARP: &str = "🚪";
+    pub const WELCOME: &str = "🏠";
     pub const WORLD: &str = "🌐";
 }
 

@@ -43,6 +43,11 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// The same for a picture or a plot that can be clicked or dragged.
+pub(crate) fn name_canvas(response: &Response, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+}
+
 /// A button that shows only an icon. `description` is its tooltip and its name.
 pub fn icon_button(ui: &mut Ui, glyph: &str, description: &str) -> Response {
     let response = ui.add(egui::Button::new(glyph).frame_when_inactive(false)).on_hover_text(description);

@@ -1,6 +1,7 @@
 //! What the tests share.
 
 mod game;
+mod tabs;
 mod window;
 
 use std::io::{BufRead as _, BufReader, Write as _};

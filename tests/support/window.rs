@@ -35,8 +35,9 @@ impl Window {
         let mut launch = Launch::new(Home::new(config.to_owned(), super::cache()));
         let clock = Clock::stepped();
         (launch.clock, launch.seed, launch.mixer) = (Some(clock.clone()), 1, Some(Mixer::offline()));
+        launch.greets = false;
         adjust(&mut launch);
-        // egui_dock's splitters have no names, and only a real window has the system's fonts.
+        // Names have tests of their own, and only a real window has the system's fonts.
         let builder =
             Harness::builder().with_size([1500.0, 1100.0]).with_accessibility_check(false).allow_missing_glyphs();
         Self {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use lanthorn_core::clock::Clock;
 use lanthorn_core::problem::Problem;
@@ -101,7 +102,7 @@ impl Session {
     }
 
     /// That of the sandbox, or for any other server, of the project's content. The clients of a journal share it.
-    fn atlas(&mut self) -> Arc<Atlas> {
+    pub(super) fn atlas(&mut self) -> Arc<Atlas> {
         let content = match &self.live.source {
             Source::Sandbox(sandbox) => Some(&sandbox.content),
             _ => self.project.content.as_ref(),
@@ -119,7 +120,12 @@ impl Session {
 
     fn fresh_live(&self, dialect: &str) -> Result<Live, Problem> {
         let (live, wake) = (Live::new(self.rules(dialect)?, self.fresh_clock()), Arc::clone(&self.around.wake));
-        live.journal.on_record(move || wake());
+        let is_resting = Arc::clone(&self.is_resting);
+        live.journal.on_record(move || {
+            if !is_resting.load(Ordering::Relaxed) {
+                wake();
+            }
+        });
         Ok(live)
     }
 

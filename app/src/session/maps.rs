@@ -7,6 +7,7 @@ use lanthorn_assets::store::ASSET_LIMIT;
 use lanthorn_assets::{catalogue, files};
 use lanthorn_core::geometry::{Point, Size};
 use lanthorn_core::problem::Problem;
+use lanthorn_core::terrain::MapName;
 use lanthorn_edit::{MapDocument, MapModel, Outside, SaveRules, Unsaved, recovery};
 use lanthorn_panels::MapNews;
 
@@ -64,6 +65,18 @@ impl Session {
         let roots = Vec::from_iter(self.assets.store().roots().map(Path::to_owned));
         let file = roots.iter().rev().filter_map(|root| catalogue::loose_path(root, asset)).find(|it| it.is_file());
         self.open_map(&file.ok_or_else(|| Problem::warning("is in a pack, so export it first").about(asset))?, None)
+    }
+
+    /// The name and the file of each map in the sandbox's content or the project's, or else of the data folders' one.
+    pub(crate) fn served_maps(&mut self) -> Vec<(String, PathBuf)> {
+        let (atlas, kit) = (self.atlas(), self.project.game().kit());
+        let named = |map: &MapName| Some((map.name.clone(), kit.map_file(self.maps.content.as_ref()?, map.id)?));
+        let served = Vec::from_iter(atlas.charts.iter().filter_map(|chart| named(&chart.map)));
+        if !served.is_empty() {
+            return served;
+        }
+        let topmost = self.assets.store().roots().filter_map(|folder| kit.map_in_data(folder, None)).last();
+        Vec::from_iter(topmost.map(|file| (lanthorn_panels::map_name(&file), file)))
     }
 
     pub(crate) fn open_played_map(&mut self) -> Result<(), Problem> {

@@ -13,7 +13,9 @@ mod pack_lint;
 mod playing;
 mod playtest;
 mod prefabs;
+mod recalling;
 mod reporting;
+mod resting;
 mod rewinding;
 mod scripting;
 mod seats;
@@ -25,6 +27,7 @@ pub(crate) mod transfer;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::{Difference, Key, key_of_file};
@@ -35,7 +38,7 @@ use lanthorn_core::game::{SceneBuilder, View};
 use lanthorn_core::preference::Preferences;
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_core::sound::Soundscape;
-use lanthorn_panels::{Comparison, OpenMaps, OpenPrefabs, OpenSprites};
+use lanthorn_panels::{Comparison, OpenMaps, OpenPrefabs, OpenSprites, Recent};
 use lanthorn_wire::capture::{self, Recorder, Secrets};
 
 use self::connecting::Entrance;
@@ -50,6 +53,7 @@ use crate::games::{GameId, RunningSandbox, SandboxPlan};
 use crate::home::Home;
 use crate::job::Job;
 use crate::project::Project;
+use crate::recent::RecentFile;
 use crate::script_files::ScriptFiles;
 use crate::workspace;
 
@@ -123,6 +127,11 @@ pub(crate) struct Session {
     playtest: playtest::Playtest,
     art_check: ArtCheck,
     job: Option<Job<Done>>,
+    pub recent: Vec<Recent>,
+    /// What the job is opening, to be listed among those.
+    opening: Option<PathBuf>,
+    /// Read by the network's threads.
+    is_resting: Arc<AtomicBool>,
     /// Something that has been done, and that the user has yet to be told.
     announcement: Option<String>,
     /// Counts the clients that have been started.
@@ -148,6 +157,9 @@ impl Session {
             sprite_care: sprite_care::SpriteCare::default(),
             console: Default::default(),
             script_files: ScriptFiles::of(&project, &around.home, &around.problems),
+            recent: around.home.load::<RecentFile>(&around.problems).unwrap_or_default().list(),
+            opening: None,
+            is_resting: Arc::default(),
             around,
             project,
             assets,
@@ -205,7 +217,8 @@ impl Session {
         self.speaker.update(&sounds, self.live.journal.clock().now(), &self.assets);
         let result = self.job.as_ref()?.poll()?;
         self.job = None;
-        Some(result.and_then(|done| self.finish(done)))
+        let opening = self.opening.take();
+        Some(result.and_then(|done| self.finish(done)).map(|()| opening.into_iter().for_each(|it| self.remember(it))))
     }
 
     pub(crate) fn set_preferences(&mut self, preferences: &Preferences) {
@@ -228,6 +241,7 @@ impl Session {
         let Surroundings { home, problems, dialect, seed, .. } = &self.around;
         let dialect = if project.game() == self.project.game() { dialect.clone() } else { String::new() };
         let (home, problems, seed, clock) = (home.clone(), problems.clone(), *seed, self.fresh_clock());
+        self.opening = None;
         let what = if project.data.is_empty() { "Preparing the sample world" } else { "Opening the data folder" };
         self.job = Some(Job::start(what, move |progress| {
             let store = workspace::open_store(&project, &home, Access::Watched, &problems, progress)?;
@@ -270,12 +284,14 @@ impl Session {
         let project = if project.data.is_empty() { self.project.clone().overridden_by(project) } else { project };
         let then = if is_elsewhere && project.content.is_none() { Then::Nothing } else { Then::EnterSandbox };
         self.open(project, then);
+        self.remember_once_open(path);
         Ok(())
     }
 
     pub(crate) fn open_capture(&mut self, path: &Path) -> Result<(), Problem> {
-        let (path, problems) = (path.to_owned(), self.around.problems.clone());
         let rules = self.rules(&self.around.dialect)?;
+        self.remember_once_open(path);
+        let (path, problems) = (path.to_owned(), self.around.problems.clone());
         self.job =
             Some(Job::start("Reading the capture", move |_| read_capture(&path, rules, &problems).map(Done::Loaded)));
         Ok(())
@@ -303,6 +319,7 @@ impl Session {
 
     /// Gives up whatever is being waited for.
     pub(crate) fn cancel(&mut self) {
+        self.opening = None;
         if self.job.take().is_none() {
             self.disconnect();
         }

@@ -22,6 +22,12 @@ pub(crate) struct Cast {
     answers: Vec<Result<String, String>>,
 }
 
+impl Cast {
+    pub(super) fn is_performing(&self) -> bool {
+        self.roles.values().any(|role| role.script.is_some() || role.console.is_some())
+    }
+}
+
 #[derive(Default)]
 struct Role {
     script: Option<Script>,

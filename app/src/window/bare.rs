@@ -2,6 +2,7 @@
 
 use egui::{Context, Vec2, ViewportCommand};
 use lanthorn_core::geometry::Size;
+use lanthorn_panels::Command;
 
 /// The title bar and the desktop's own bars, in points.
 const DECORATIONS: Vec2 = egui::vec2(0.0, 70.0);
@@ -46,18 +47,19 @@ impl Bare {
     }
 }
 
-/// Says how to get back, for a moment after `since`.
-pub(super) fn hint(ctx: &Context, since: f64) {
-    if ctx.input(|input| input.time) - since > HINT_SECONDS {
-        return;
+/// Says how to get back, for a moment after `since`. If no key leads back, a button stays. Returns its click.
+pub(super) fn hint(ctx: &Context, since: f64) -> Option<Command> {
+    let area = egui::Area::new(egui::Id::unique("bare")).anchor(egui::Align2::CENTER_TOP, [0.0, 12.0]);
+    let Some(way_back) = Command::FullScreen.keys(ctx) else {
+        return area.show(ctx, |ui| ui.button("Show Tools")).inner.clicked().then_some(Command::FullScreen);
+    };
+    if ctx.input(|input| input.time) - since <= HINT_SECONDS {
+        let sizes = Command::NextSize.keys(ctx).map(|keys| format!("{keys} changes the size. ")).unwrap_or_default();
+        let words = egui::Label::new(format!("{sizes}{way_back} brings the tools back.")).extend();
+        area.interactable(false).show(ctx, |ui| egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(words)));
+        ctx.request_repaint_after_secs(0.25);
     }
-    let area =
-        egui::Area::new(egui::Id::unique("bare")).anchor(egui::Align2::CENTER_TOP, [0.0, 12.0]).interactable(false);
-    area.show(ctx, |ui| {
-        let words = egui::Label::new("Alt+Enter changes the size. F11 brings the tools back.").extend();
-        egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(words));
-    });
-    ctx.request_repaint_after_secs(0.25);
+    None
 }
 
 fn in_points(picture: Size, times: u32, ctx: &Context) -> Vec2 {

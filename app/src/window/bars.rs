@@ -1,14 +1,18 @@
 //! The menus above the dock, and the status below it.
 
-use egui::{Color32, Frame, Label, Margin, MenuBar, Panel, RichText, Ui};
+use egui::{Color32, Frame, Label, Margin, MenuBar, Panel, RichText, ScrollArea, Ui};
 use lanthorn_core::game::Status;
 use lanthorn_panels::theme::{Colors, icon};
 use lanthorn_panels::{Command, PainterKind, Request, RunStatus, ScriptCommand, Tab, widgets};
 
+use super::own_layouts::OwnLayouts;
 use super::{Notice, Workbench};
 use crate::session::Source;
 
-fn bar(panel: Panel, fill: Color32) -> Panel {
+/// One of the colours of whichever theme is in use.
+type Tint = fn(&Colors) -> Color32;
+
+pub(super) fn bar(panel: Panel, fill: Color32) -> Panel {
     panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 3))).show_separator_line(false)
 }
 
@@ -20,11 +24,15 @@ impl Workbench {
                     groups.iter_mut().for_each(|group| group.retain(|command| self.title().has(*command)));
                     groups.retain(|group| !group.is_empty());
                     if !groups.is_empty() {
-                        ui.menu_button(title, |ui| self.menu(ui, &groups, requests));
+                        let height = ui.ctx().content_rect().height() - 48.0;
+                        let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                        ui.menu_button(title, |ui| scroll.show(ui, |ui| self.menu(ui, &groups, requests)));
                     }
                 }
                 ui.separator();
-                for (command, glyph) in [(Command::Back, icon::BACK), (Command::Forward, icon::FORWARD)] {
+                for (command, glyph) in
+                    [(Command::Back, icon::BACK), (Command::Forward, icon::FORWARD), (Command::Palette, icon::PICK)]
+                {
                     let button = ui.add_enabled_ui(self.is_enabled(command), |ui| {
                         widgets::icon_button(ui, glyph, &command.description())
                     });
@@ -36,6 +44,7 @@ impl Workbench {
 
     fn menu(&self, ui: &mut Ui, groups: &[Vec<Command>], requests: &mut Vec<Request>) {
         ui.set_min_width(220.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
         for (position, group) in groups.iter().enumerate() {
             if position > 0 {
                 ui.separator();
@@ -44,7 +53,28 @@ impl Workbench {
                 command.menu_item(ui, self.is_enabled(**command), self.is_chosen(**command)).clicked()
             };
             requests.extend(group.iter().filter(is_clicked).map(|command| Request::Run(*command)));
+            if group.contains(&Command::SaveLayout) {
+                self.own_layouts_menu(ui, requests);
+            }
         }
+    }
+
+    fn own_layouts_menu(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        let names = OwnLayouts::of(&self.home).names();
+        if names.is_empty() {
+            return;
+        }
+        ui.menu_button("Your Layouts", |ui| {
+            egui::Grid::new("own layouts").min_col_width(0.0).show(ui, |ui| {
+                for name in names {
+                    let uses = ui.add(egui::Button::new(&name).right_text("").min_size(egui::vec2(160.0, 0.0)));
+                    let deletes = widgets::icon_button(ui, icon::TRASH, &format!("Delete the layout {name}"));
+                    requests.extend(uses.clicked().then(|| Request::UseLayout(name.clone())));
+                    requests.extend(deletes.clicked().then_some(Request::DeleteLayout(name)));
+                    ui.end_row();
+                }
+            });
+        });
     }
 
     pub(super) fn notice_bar(&mut self, ui: &mut Ui) {
@@ -66,8 +96,8 @@ impl Workbench {
         let colors = Colors::of(ui);
         bar(Panel::bottom("status"), colors.chrome).show(ui, |ui| {
             ui.horizontal(|ui| {
-                let (color, text) = self.connection_status(colors);
-                ui.colored_label(color, icon::RECORD);
+                let (color, text) = self.connection_status();
+                ui.colored_label(color(colors), icon::RECORD);
                 ui.label(text);
                 self.journal_status(ui, colors, requests);
                 widgets::from_right(ui, |ui| {
@@ -86,22 +116,22 @@ impl Workbench {
         });
     }
 
-    fn connection_status(&self, colors: &Colors) -> (Color32, String) {
+    pub(super) fn connection_status(&self) -> (Tint, String) {
         let live = &self.session.live;
         let server = match &live.source {
-            Source::None => return (colors.weak, "Not connected".into()),
+            Source::None => return (|colors| colors.weak, "Not connected".into()),
             Source::Proxy(proxy, upstream) => {
-                return (colors.link, format!("Proxy on {} for {upstream}", proxy.address()));
+                return (|colors| colors.link, format!("Proxy on {} for {upstream}", proxy.address()));
             }
             Source::Sandbox(sandbox) => format!("the sandbox at {}", sandbox.address),
             Source::Server(profile) => profile.address(),
         };
-        let (color, doing) = match live.seats.active().status() {
-            Some(Status::Playing) => (colors.string, "Playing on"),
-            Some(Status::Waiting) => (colors.link, "At the login screens of"),
-            Some(Status::Lost(_)) => (colors.error, "Lost the connection to"),
-            Some(Status::Connecting) => (colors.warning, "Connecting to"),
-            Some(Status::Closed(_)) | None => (colors.weak, "Disconnected from"),
+        let (color, doing): (Tint, _) = match live.seats.active().status() {
+            Some(Status::Playing) => (|colors| colors.string, "Playing on"),
+            Some(Status::Waiting) => (|colors| colors.link, "At the login screens of"),
+            Some(Status::Lost(_)) => (|colors| colors.error, "Lost the connection to"),
+            Some(Status::Connecting) => (|colors| colors.warning, "Connecting to"),
+            Some(Status::Closed(_)) | None => (|colors| colors.weak, "Disconnected from"),
         };
         match live.seats.clients().count() {
             0 | 1 => (color, format!("{doing} {server}")),

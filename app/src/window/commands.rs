@@ -7,10 +7,13 @@ use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 use lanthorn_core::timeline::{Moment, Motion};
 use lanthorn_paint::CpuPainter;
-use lanthorn_panels::{Command, FileRequest, Link, Page, Preset, Probe, Request, ScriptCommand, Tab};
+use lanthorn_panels::{
+    Command, FileRequest, Link, LogLevel, Page, Preset, Probe, Request, ScriptCommand, Shortcuts, Tab,
+};
 
 use super::bare::Bare;
 use super::dialog::{Dialog, Purpose};
+use super::own_layouts::OwnLayouts;
 use super::question::Next;
 use super::{Notice, Workbench};
 use crate::games::GameId;
@@ -129,6 +132,23 @@ impl Workbench {
             Request::EvictAll => self.session.assets.evict_all(),
             Request::Expect(path) => self.expect(Some(path)),
             Request::ClearProblems => self.problems.retain(|_| false),
+            Request::ClearLog => self.log.clear(),
+            Request::Reopen(recent) if self.asks_before(Next::Reopen(recent.clone())) => {}
+            Request::Reopen(recent) => self.session.reopen(&recent).unwrap_or_else(|problem| self.refuse(problem)),
+            Request::ForgetRecent(path) => self.session.forget(&path),
+            Request::Bind(command, shortcut) => {
+                self.change_settings(|settings| settings.shortcuts.set(command, shortcut));
+                self.settings.shortcuts.install(ctx);
+            }
+            Request::ResetShortcuts => {
+                self.change_settings(|settings| settings.shortcuts = Shortcuts::default());
+                self.settings.shortcuts.install(ctx);
+            }
+            Request::UseLayout(name) => self.use_own_layout(ctx, &name).unwrap_or_else(|problem| self.refuse(problem)),
+            Request::DeleteLayout(name) => match OwnLayouts::of(&self.home).delete(&name) {
+                Ok(()) => self.announce(format!("Deleted the layout {name}")),
+                Err(problem) => self.refuse(problem),
+            },
         }
     }
 
@@ -161,6 +181,9 @@ impl Workbench {
         let leaves_project = matches!(command, Command::OpenDataFolder | Command::OpenSample(_) | Command::Quit);
         if leaves_project && self.asks_before(Next::Run(command)) {
             return;
+        }
+        if command != Command::Palette {
+            self.log.note(LogLevel::Command, command.full_name());
         }
         let kit = self.session.project().game().kit();
         match command {
@@ -262,6 +285,16 @@ impl Workbench {
                 self.dock.use_preset(preset);
                 if preset == Preset::Maps { self.panels.focus_map() } else { self.hand_keyboard_to_game(ctx) }
             }
+            Command::SaveLayout => {
+                self.dialog = Some(Dialog::save_layout(self.dock.layout(ctx), OwnLayouts::of(&self.home)))
+            }
+            Command::Palette => self.open_palette(),
+            Command::Tour => self.tour_to(ctx, 0),
+            Command::EditShortcuts => {
+                self.set_bare(ctx, None);
+                self.dock.reveal(Tab::Settings.into());
+                self.panels.show_shortcuts();
+            }
             Command::Scale(scale) => self.change_settings(|settings| settings.scale = scale),
             Command::NextSize => self.set_bare(ctx, Bare::after(self.bare, self.scene().size, ctx)),
             Command::FullScreen => self.set_bare(ctx, self.bare.is_none().then_some(Bare::FullScreen)),
@@ -271,6 +304,14 @@ impl Workbench {
                 self.change_settings(|settings| settings.theme = theme.into());
             }
         }
+    }
+
+    fn use_own_layout(&mut self, ctx: &egui::Context, name: &str) -> Result<(), Problem> {
+        let layout = OwnLayouts::of(&self.home).load(name)?;
+        self.set_bare(ctx, None);
+        self.dock.use_layout(layout).into_iter().for_each(|warning| self.refuse(warning.about(name)));
+        self.hand_keyboard_to_game(ctx);
+        Ok(())
     }
 
     fn cut(&mut self, picture: Option<Image>) {
@@ -289,7 +330,7 @@ impl Workbench {
         self.session.scenes.scene(self.session.feed().world(), self.session.active_view())
     }
 
-    fn set_bare(&mut self, ctx: &egui::Context, bare: Option<Bare>) {
+    pub(super) fn set_bare(&mut self, ctx: &egui::Context, bare: Option<Bare>) {
         if bare.is_some() || self.bare.is_some() {
             Bare::shape_window(bare, self.scene().size, self.settings.window_size.into(), ctx);
             (self.bare, self.reshaped_at) = (bare, ctx.input(|input| input.time));
@@ -300,7 +341,7 @@ impl Workbench {
     fn save_screenshot(&mut self) -> Result<(), Problem> {
         let path = self.home.next_file("screenshots", "png");
         lanthorn_assets::png::save(&path, &CpuPainter::render(&self.scene()))?;
-        self.notice = Some(Notice::Done(format!("Saved {}", path.display())));
+        self.announce(format!("Saved {}", path.display()));
         Ok(())
     }
 
@@ -313,6 +354,7 @@ impl Workbench {
 
     /// A request that changed nothing is no lasting problem, so it is only said.
     pub(super) fn refuse(&mut self, problem: Problem) {
+        self.log.note_problem(&problem);
         self.notice = Some(Notice::Failed(problem));
     }
 
@@ -320,7 +362,7 @@ impl Workbench {
         if let Some(recorder) = self.session.live.recorder.take() {
             let saved = format!("Saved {}", recorder.path().display());
             recorder.finish()?;
-            self.notice = Some(Notice::Done(saved));
+            self.announce(saved);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 use egui::{CornerRadius, Margin, RichText, Stroke, Ui, WidgetText};
 use egui_dock::tab_viewer::OnCloseResponse;
-use egui_dock::{DockArea, DockState, NodeIndex, Style, TabViewer};
+use egui_dock::{DockArea, DockState, LeafNode, NodeIndex, Style, TabViewer};
 use lanthorn_core::problem::{Problem, Problems, Severity};
 use lanthorn_panels::theme::Colors;
 use lanthorn_panels::{Command, Page, Panels, Preset, Request, Roster, Subject, Tab, Title};
@@ -9,11 +9,16 @@ use super::layout::Layout;
 use super::seating;
 use crate::home::Home;
 
+/// In points.
+const LONGEST_TAB_ROW: f32 = 5000.0;
+
 /// Which tabs are where.
 pub(super) struct Dock {
     state: DockState<Page>,
     /// The layout as it was restored or last saved. The file is left alone until the user changes that.
     saved: Option<Layout>,
+    /// The user's own, while the tour shows others. Nothing is saved meanwhile.
+    aside: Option<Layout>,
     /// How many seats there were in the last frame.
     seats: usize,
     /// The game that was last shown.
@@ -21,15 +26,43 @@ pub(super) struct Dock {
 }
 
 impl Dock {
-    /// The user's layout, or the Debug layout if there is none that can be read.
-    pub(super) fn restore(home: &Home, problems: &Problems) -> Self {
-        let (state, warnings) = home.load(problems).unwrap_or_else(|| Layout::preset(Preset::Debug)).into_dock();
-        warnings.into_iter().for_each(|warning| problems.report(warning.about(home.path_of::<Layout>().display())));
-        Self { state, saved: None, seats: 1, title: Title::DarkAges }
+    /// The user's layout, or the Debug layout if there is none that can be read. On a first start, that `greets`.
+    pub(super) fn restore(home: &Home, greets: bool, problems: &Problems) -> Self {
+        let path = home.path_of::<Layout>();
+        let (mut state, warnings) = home.load(problems).unwrap_or_else(|| Layout::preset(Preset::Debug)).into_dock();
+        warnings.into_iter().for_each(|warning| problems.report(warning.about(path.display())));
+        if greets && !path.exists() {
+            let packets = state.iter_leaves_mut().find(|(_, leaf)| leaf.tabs.contains(&Tab::Packets.into()));
+            packets.into_iter().for_each(|(_, leaf)| append(leaf, Tab::Welcome.into()));
+        }
+        Self { state, saved: None, aside: None, seats: 1, title: Title::DarkAges }
+    }
+
+    pub(super) fn layout(&self, ctx: &egui::Context) -> Layout {
+        Layout::of(&self.state, ctx)
+    }
+
+    /// Returns a warning for each tab of it that this build does not have.
+    pub(super) fn use_layout(&mut self, layout: Layout) -> Vec<Problem> {
+        let (state, warnings) = layout.into_dock();
+        self.state = state;
+        warnings
+    }
+
+    /// Keeps the layout for [`Self::take_back`], unless one is kept already.
+    pub(super) fn set_aside(&mut self, ctx: &egui::Context) {
+        self.aside = self.aside.take().or_else(|| Some(self.layout(ctx)));
+    }
+
+    pub(super) fn take_back(&mut self) {
+        self.aside.take().into_iter().for_each(|layout| _ = self.use_layout(layout));
     }
 
     pub(super) fn save_if_changed(&mut self, home: &Home, ctx: &egui::Context) -> Result<(), Problem> {
-        let layout = Layout::of(&self.state, ctx);
+        if self.aside.is_some() {
+            return Ok(());
+        }
+        let layout = self.layout(ctx);
         match self.saved.replace(layout.clone()) {
             Some(saved) if saved != layout => home.update(|_| layout).map(|_| ()),
             _ => Ok(()),
@@ -73,7 +106,7 @@ impl Dock {
                 })
         };
         if let Some((_, leaf)) = self.state.iter_leaves_mut().find(|(_, leaf)| is_for_inspectors(&leaf.tabs)) {
-            return leaf.append_tab(page);
+            return append(leaf, page);
         }
         let main = self.state.main_surface_mut();
         match main.num_tabs() {
@@ -121,8 +154,15 @@ impl Dock {
     }
 }
 
+/// Scrolls as far as it goes, so that the new handle shows in a row that is full.
+fn append(leaf: &mut LeafNode<Page>, page: Page) {
+    leaf.scroll = -LONGEST_TAB_ROW;
+    leaf.append_tab(page);
+}
+
+/// Without Welcome, which does not make a layout the user's own.
 fn tabs(state: &DockState<Page>) -> Vec<Tab> {
-    state.iter_all_tabs().map(|(_, page)| page.tab).collect()
+    state.iter_all_tabs().map(|(_, page)| page.tab).filter(|tab| *tab != Tab::Welcome).collect()
 }
 
 struct Viewer<'a> {

@@ -6,11 +6,16 @@ mod commands;
 mod dialog;
 mod dock;
 mod layout;
+mod logging;
 mod maps;
+mod own_layouts;
+mod palette;
 mod prefabs;
 mod question;
+mod screen_reader;
 mod seating;
 mod sprites;
+mod tour;
 mod work;
 
 use std::path::PathBuf;
@@ -22,13 +27,15 @@ use lanthorn_audio::Mixer;
 use lanthorn_core::clock::Clock;
 use lanthorn_core::preference::{Choice, Tunable};
 use lanthorn_core::problem::{Problem, Problems};
-use lanthorn_panels::{Activity, History, Link, Page, PainterKind, Panels, Request, Screen, Subject, Title, theme};
+use lanthorn_panels::{
+    Activity, History, Link, Log, LogLevel, Page, PainterKind, Palette, Panels, Request, Screen, Subject, Title, theme,
+};
 
 use self::bare::Bare;
 use self::dialog::{Dialog, ReportWindows};
 use self::dock::Dock;
 use crate::home::Home;
-use crate::project::Project;
+use crate::project::{PROJECT_FILE, Project};
 use crate::session::{Session, Surroundings, Then};
 use crate::settings::Settings;
 
@@ -36,6 +43,8 @@ use crate::settings::Settings;
 const FRAME: Duration = Duration::from_millis(25);
 /// While waiting. Where GL is software, drawing faster would take the processor from the work that is waited for.
 const SLOW_FRAME: Duration = Duration::from_millis(150);
+/// As far as Ctrl+Minus and Ctrl+Plus go.
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.2..=5.0;
 const SMALLEST: egui::Vec2 = egui::vec2(640.0, 480.0);
 
 /// How the window starts.
@@ -57,6 +66,8 @@ pub struct Launch {
     pub mixer: Option<Mixer>,
     /// The seed of everything that is left to chance.
     pub seed: u64,
+    /// Whether the Welcome tab shows to a user who has no layout yet.
+    pub greets: bool,
 }
 
 impl Launch {
@@ -71,19 +82,24 @@ impl Launch {
             clock: None,
             mixer: None,
             seed: fastrand::u64(..),
+            greets: true,
         }
     }
 
     /// The project to open, and what to do with it.
     fn plan(&self) -> Result<(Project, Then), Problem> {
-        if let Some(path) = &self.path
-            && let Some(project) = Project::around_asset(path, self.overrides.game())?
-        {
-            return Ok((project.overridden_by(self.overrides.clone()), Then::ShowAsset(path.clone())));
+        let of_path = self.path.as_ref().map(|path| Then::of_path(path, self.overrides.game())).transpose()?;
+        let (project, then) = of_path.unwrap_or((None, Then::EnterSandbox));
+        Ok((project.map_or_else(Project::here, Ok)?.overridden_by(self.overrides.clone()), then))
+    }
+
+    /// The one path that would open the same again, if there is one.
+    fn recent_path(&self) -> Option<PathBuf> {
+        match (&self.path, self.overrides.data.as_slice()) {
+            (Some(path), _) | (None, [path]) => Some(path.clone()),
+            (None, []) => Some(PathBuf::from(PROJECT_FILE)).filter(|path| path.exists()),
+            (None, _) => None,
         }
-        let at_path = self.path.as_ref().map(|path| Project::at(path, self.overrides.game())).transpose()?.flatten();
-        let then = self.path.clone().filter(|_| at_path.is_none()).map_or(Then::EnterSandbox, Then::ShowCapture);
-        Ok((at_path.map_or_else(Project::here, Ok)?.overridden_by(self.overrides.clone()), then))
     }
 }
 
@@ -125,6 +141,11 @@ pub struct Workbench {
     panels: Panels,
     history: History,
     dialog: Option<Dialog>,
+    palette: Option<Palette>,
+    /// The place of the stop that the tour is at.
+    tour: Option<usize>,
+    log: Log,
+    logged: logging::Logged,
     reports: ReportWindows,
     maps: maps::MapWatch,
     /// In the window's seconds.
@@ -144,11 +165,14 @@ impl Workbench {
         let settings: Settings = home.load(&problems).unwrap_or_default();
         theme::install(&ctx);
         ctx.set_theme(settings.theme);
+        ctx.set_zoom_factor(if ZOOMS.contains(&settings.zoom) { settings.zoom } else { 1.0 });
+        ctx.add_plugin(screen_reader::LibraryNames);
+        settings.shortcuts.install(&ctx);
         let screen = cc.gl.as_ref().and_then(|gl| problems.ok(Screen::new(gl, launch.painter)));
-        let dock = Dock::restore(&home, &problems);
+        let dock = Dock::restore(&home, launch.greets && launch.path.is_none(), &problems);
         let notice = problems.list().pop().map(|reported| Notice::Failed(reported.problem));
 
-        let plan = launch.plan();
+        let (plan, recent_path) = (launch.plan(), launch.recent_path());
         let around = Surroundings {
             home: home.clone(),
             problems: problems.clone(),
@@ -174,6 +198,10 @@ impl Workbench {
             panels,
             history,
             dialog: None,
+            palette: None,
+            tour: None,
+            log: Log::default(),
+            logged: logging::Logged::default(),
             reports: ReportWindows::default(),
             maps: maps::MapWatch::default(),
             sprites_tended_at: 0.0,
@@ -182,8 +210,12 @@ impl Workbench {
             journal_number: 0,
             client_number: 0,
         };
+        workbench.log.note(LogLevel::Event, concat!("Lanthorn ", env!("CARGO_PKG_VERSION")));
         match plan {
-            Ok((project, then)) => workbench.session.open(project, then),
+            Ok((project, then)) => {
+                workbench.session.open(project, then);
+                recent_path.iter().for_each(|path| workbench.session.remember_once_open(path));
+            }
             Err(problem) => workbench.fail(problem),
         }
         Ok(workbench)
@@ -191,7 +223,7 @@ impl Workbench {
 
     /// Everything that the tabs show, as they were last shown it.
     pub fn subject(&self) -> Subject<'_> {
-        subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings)
+        subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings, &self.log)
     }
 
     fn title(&self) -> Title {
@@ -201,6 +233,7 @@ impl Workbench {
     /// Shows `problem` where the user is looking: in the dialog that asked, in an empty Game tab, or under the menus.
     fn fail(&mut self, problem: Problem) {
         if let Some(dialog) = &mut self.dialog {
+            self.log.note_problem(&problem);
             return dialog.fail(problem);
         }
         self.problems.report(problem.clone());
@@ -232,6 +265,10 @@ impl Workbench {
         if !choices.is_empty() {
             self.change_settings(|all| choices.iter().for_each(|(tunable, it)| all.preferences.set(tunable, *it)));
         }
+        let zoom = ctx.zoom_factor();
+        if zoom != self.settings.zoom {
+            self.change_settings(|settings| settings.zoom = zoom);
+        }
         self.problems.ok(self.dock.save_if_changed(&self.home, ctx));
         let size = ctx.input(|input| {
             let window = input.viewport();
@@ -251,6 +288,7 @@ fn subject<'a>(
     problems: &'a Problems,
     screen: Option<&'a Screen>,
     settings: &'a Settings,
+    log: &'a Log,
 ) -> Subject<'a> {
     let feed = session.feed();
     Subject {
@@ -281,6 +319,8 @@ fn subject<'a>(
         preferences: &settings.preferences,
         mixer: &session.speaker.mixer,
         sandbox: session.live.sandbox().filter(|_| session.capture.is_none()),
+        recent: &session.recent,
+        log,
     }
 }
 
@@ -309,13 +349,12 @@ impl eframe::App for Workbench {
         self.session.play_on(Duration::from_secs_f32(ctx.input(|input| input.stable_dt)));
         let last_frame = Duration::from_secs_f32(frame.info().cpu_usage.unwrap_or(0.0));
         self.panels.time_frame(started.elapsed(), last_frame, self.screen.as_ref());
-        self.notice = self.session.take_announcement().map(Notice::Done).or(self.notice.take());
-        let is_watching_live = self.session.capture.is_none() && !self.session.feed().events().is_empty();
+        self.session.take_announcement().into_iter().for_each(|message| self.announce(message));
+        self.keep_log();
+        let is_resting = self.session.rest_if_paused();
         let next_frame = match self.session.activity() {
             _ if self.session.seat_states().iter().any(|seat| seat.activity == Activity::Playing) => Some(FRAME),
-            Activity::Watching if is_watching_live || self.session.feed().timeline().transport.is_playing() => {
-                Some(FRAME)
-            }
+            Activity::Watching if !is_resting && !self.session.feed().events().is_empty() => Some(FRAME),
             Activity::Working { .. } => Some(SLOW_FRAME),
             _ => self.session.assets.store().is_changing().then_some(SLOW_FRAME),
         };
@@ -333,28 +372,30 @@ impl eframe::App for Workbench {
             self.panels.offer_focus_to_game();
         }
         let ctx = ui.ctx().clone();
-        let pressed = (self.dialog.is_none() && self.maps.question.is_none())
+        let pressed = (self.dialog.is_none() && self.palette.is_none() && self.maps.question.is_none())
             .then(|| self.panels.pressed_command(&ctx, &self.subject()));
         let mut requests = Vec::from_iter(pressed.flatten().map(Request::Run));
         requests.extend(self.session.asset_to_show.take().map(|key| Request::Follow(Link::Asset(key))));
         if self.bare.is_none() {
             self.menu_bar(ui, &mut requests);
             self.status_bar(ui, &mut requests);
+            self.tour_bar(ui, &mut requests);
         }
         self.notice_bar(ui);
 
-        let subject = subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings);
+        let subject = subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings, &self.log);
         if self.bare.is_some() {
             let alone = egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(egui::Color32::BLACK));
             let page = Page::game(self.session.live.seats.active().seat);
             alone.show(ui, |ui| self.panels.show(ui, page, &subject, &mut requests));
-            bare::hint(&ctx, self.reshaped_at);
+            requests.extend(bare::hint(&ctx, self.reshaped_at).map(Request::Run));
         } else {
             self.dock.show(ui, &mut self.panels, &subject, &mut requests);
         }
         self.panels.end_frame(&ctx, &subject, &mut requests);
 
         self.show_report_windows(&ctx);
+        self.show_palette(&ctx, &mut requests);
         self.show_dialog(&ctx);
         self.show_question(&ctx);
         requests.into_iter().for_each(|request| self.grant(&ctx, request));

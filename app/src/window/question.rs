@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, Frame, Modal, RichText, Ui};
 use lanthorn_core::problem::Problem;
 use lanthorn_panels::theme::Colors;
-use lanthorn_panels::{Command, Request, widgets};
+use lanthorn_panels::{Command, Recent, Request, widgets};
 
 use super::Workbench;
 use super::work::{Rescue, Work};
@@ -16,6 +16,7 @@ pub(super) enum Next {
     Run(Command),
     Close(Work),
     Open(PathBuf),
+    Reopen(Recent),
 }
 
 enum Matter {
@@ -120,6 +121,7 @@ impl Workbench {
                     Next::Run(command) => self.grant(ctx, Request::Run(*command)),
                     Next::Close(work) => self.close_work(work),
                     Next::Open(path) => self.session.open_path(path).unwrap_or_else(|problem| self.fail(problem)),
+                    Next::Reopen(recent) => self.session.reopen(recent).unwrap_or_else(|problem| self.refuse(problem)),
                 }
             }
             (Matter::Outside(work), _) => self.choose_version(work, answer == Answer::Keep)?,

@@ -97,6 +97,7 @@ impl ArtView {
 
     pub(super) fn canvas(&mut self, ui: &mut Ui, art: &Art) {
         let (colors, (response, painter)) = (Colors::of(ui), ui.allocate_painter(ui.available_size(), Sense::drag()));
+        crate::widgets::name_canvas(&response, "Preview");
         let (room, bounds) = (response.rect, to_rect(art.bounds()));
         self.pan = if self.zoom.is_some() { self.pan + response.drag_delta() } else { Vec2::ZERO };
         let fitting =

@@ -74,10 +74,11 @@ impl CacheTab {
                     .grid_color(colors.line)
                     .legend(egui_plot::Legend::default().position(egui_plot::Corner::LeftTop))
                     .include_y(0.0);
-                plot.x_axis_label("seconds").y_axis_label("MiB").show(ui, |plot| {
+                let shown = plot.x_axis_label("seconds").y_axis_label("MiB").show(ui, |plot| {
                     plot.hline(HLine::new("Budget", assets.budget() as f64 / MIB).color(colors.error));
                     plot.line(Line::new("In use", Vec::from(self.history.clone())).color(colors.accent).fill(0.0));
                 });
+                crate::widgets::name_canvas(&shown.response, "Plot of memory in use");
             }
         }
     }

@@ -83,12 +83,13 @@ impl Timings {
     fn plot(&self, ui: &mut Ui) {
         let colors = Colors::of(ui);
         let plot = Plot::new("frame times").grid_color(colors.line).include_y(0.0).include_x(-(FRAMES_KEPT as f64));
-        plot.include_x(0.0).x_axis_label("frames").show(ui, |plot| {
+        let shown = plot.include_x(0.0).x_axis_label("frames").show(ui, |plot| {
             for (part, (name, _)) in PARTS.into_iter().enumerate() {
                 let points = self.times(part).rev().enumerate().map(|(ago, millis)| [-(ago as f64), millis]);
                 plot.line(Line::new(name, Vec::from_iter(points)).color(colors.series(part)).width(1.5));
             }
         });
+        crate::widgets::name_canvas(&shown.response, "Plot of frame times");
     }
 }
 

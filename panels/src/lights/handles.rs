@@ -20,6 +20,7 @@ impl LightsTab {
         }
         let Some(shape) = self.placing else { return };
         let picture = ui.interact(placement.rect, ui.scope_id().with("place light"), Sense::click());
+        crate::widgets::name_canvas(&picture, "Place for the new light");
         let clicked_at = picture.interact_pointer_pos().filter(|_| picture.clicked());
         if let Some(point) = clicked_at.and_then(|at| placement.scene_point(at)) {
             (self.selected, self.placing) = (Some(LightId::Trial(self.trial.lights.len())), None);

@@ -62,6 +62,8 @@ impl CutView {
             self.shown = Some((self.plan, lore.cut(assets, &self.picture, &self.plan).map(with_texture)));
         }
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::drag());
+        crate::widgets::name_canvas(&response, "Picture to cut");
+        crate::widgets::name_canvas(&response, "Picture to cut");
         painter.rect_filled(response.rect, 3.0, Colors::of(ui).raised);
         let (shown_plan, cut, texture) = match &self.shown {
             Some((plan, Ok((cut, texture)))) => (plan, cut, texture),

@@ -50,15 +50,6 @@ impl MapCommand {
         !matches!(self, Self::New | Self::Open | Self::OpenPlayed)
     }
 
-    /// The command that these keys stand for.
-    pub(crate) fn struck(key: Key, modifiers: Modifiers) -> Option<Self> {
-        if key == Key::Z && modifiers.matches_exact(Modifiers::COMMAND | Modifiers::SHIFT) {
-            return Some(Self::Redo);
-        }
-        let is_struck = |it: KeyboardShortcut| it.logical_key == key && modifiers.matches_exact(it.modifiers);
-        Self::GROUPS.iter().copied().flatten().copied().find(|command| command.entry().2.is_some_and(is_struck))
-    }
-
     /// The label, the tooltip and the shortcut.
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
         let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));

@@ -5,15 +5,18 @@ use egui::{Event, Key, Ui};
 use super::pages::Page;
 use super::tool::Tool;
 use super::{MapCommand, MapTab};
-use crate::{Command, Request};
+use crate::command::Scope;
+use crate::{Command, Request, Shortcuts};
 
-pub(crate) fn command_of(event: &Event) -> Option<MapCommand> {
+pub(crate) fn command_of(shortcuts: &Shortcuts, event: &Event) -> Option<MapCommand> {
     match event {
         Event::Copy => Some(MapCommand::Copy),
         Event::Cut => Some(MapCommand::Cut),
         Event::Paste(_) => Some(MapCommand::Paste),
-        Event::Key { key, modifiers, pressed: true, .. } => MapCommand::struck(*key, *modifiers),
-        _ => None,
+        _ => match shortcuts.struck(Scope::Map, event)? {
+            Command::Map(command) => Some(command),
+            _ => None,
+        },
     }
 }
 
@@ -22,8 +25,9 @@ impl MapTab {
         if !self.focus.has_keys(ui.ctx()) {
             return;
         }
+        let shortcuts = Shortcuts::of(ui.ctx());
         for event in ui.input(|input| input.events.clone()) {
-            match (command_of(&event), event) {
+            match (command_of(&shortcuts, &event), event) {
                 // It is the extension's to delete what it has selected.
                 (Some(MapCommand::Delete), _) if self.hand.extra.is_some() => {}
                 (Some(command), _) => requests.push(Request::Run(Command::Map(command))),

@@ -115,16 +115,16 @@ impl MapTab {
         let place = maps.front.get();
         bars::map_tabs(ui, maps, requests);
         // Extensions read the other maps while they edit this one.
-        let mut document = maps.documents.borrow_mut().remove(place);
-        let mut sheet = self.sheets.remove(&path).unwrap_or_else(|| {
-            // An empty map shows nothing else.
-            let corner = Rect::new(0, 0, 256, 256).intersection(document.map().size().into());
-            self.overlays.has_grid |= corner.points().all(|at| document.map().tile(0, at) == 0);
-            Sheet::default()
+        maps.with_lifted(place, |document| {
+            let mut sheet = self.sheets.remove(&path).unwrap_or_else(|| {
+                // An empty map shows nothing else.
+                let corner = Rect::new(0, 0, 256, 256).intersection(document.map().size().into());
+                self.overlays.has_grid |= corner.points().all(|at| document.map().tile(0, at) == 0);
+                Sheet::default()
+            });
+            self.edit(ui, &mut sheet, document, subject, requests);
+            self.sheets.insert(path, sheet);
         });
-        self.edit(ui, &mut sheet, &mut document, subject, requests);
-        self.sheets.insert(path, sheet);
-        maps.documents.borrow_mut().insert(place, document);
     }
 
     fn edit(

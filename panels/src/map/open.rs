@@ -1,6 +1,7 @@
 //! The maps that are open, and what can be asked about them.
 
 use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -52,6 +53,14 @@ impl OpenMaps {
     /// What `read` makes of the map in front.
     pub fn with_front<T>(&self, read: impl FnOnce(&mut MapDocument) -> T) -> Option<T> {
         self.documents.borrow_mut().get_mut(self.front.get()).map(read)
+    }
+
+    /// Does `work` to the map at `place` while the list holds only the others. It returns there even after a panic.
+    pub(super) fn with_lifted(&self, place: usize, work: impl FnOnce(&mut MapDocument)) {
+        let mut document = self.documents.borrow_mut().remove(place);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&mut document)));
+        self.documents.borrow_mut().insert(place, document);
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
     }
 
     /// The files of the maps that have unsaved changes.

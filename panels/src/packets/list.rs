@@ -20,6 +20,7 @@ impl PacketsTab {
         let Some(rows) = self.rows.take() else { return };
         let area =
             ui.interact(ui.available_rect_before_wrap(), ui.scope_id().with("keys"), Sense::focusable_noninteractive());
+        area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Table, true, "Packet list"));
         if area.has_focus() {
             ui.memory_mut(|memory| {
                 memory.set_focus_lock_filter(area.id, EventFilter { vertical_arrows: true, ..Default::default() })

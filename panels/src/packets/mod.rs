@@ -77,6 +77,11 @@ impl PacketsTab {
         (self.is_revealing, self.scroll_to_selected) = (true, true);
     }
 
+    /// Heartbeats too, since they may be just what is asked for.
+    pub(crate) fn list_only(&mut self, filter: String) {
+        (self.filter.text, self.selected, self.shows_heartbeats, self.rows) = (filter, None, true, None);
+    }
+
     pub(crate) fn change_journal(&mut self) {
         self.filter.forget();
         *self = Self {

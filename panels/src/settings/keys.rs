@@ -42,7 +42,7 @@ impl Rebinder {
         subject: &Subject<'_>,
         requests: &mut Vec<Request>,
     ) {
-        widgets::section(ui, "Keys");
+        widgets::section(ui, "Game keys");
         ui.weak("Click a key and press the new one. If that is in use, the two swap.");
         for group in shown.chunk_by(|a, b| a.group == b.group) {
             let header = CollapsingHeader::new(group[0].group).id_salt((group[0].group, is_searching));

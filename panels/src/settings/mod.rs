@@ -1,6 +1,8 @@
-//! The Settings tab: whatever the game declares, and the volumes.
+//! The Settings tab: whatever the game declares, the volumes, and the workbench's own look and shortcuts.
 
 mod keys;
+mod shortcuts;
+mod window;
 
 use egui::{Grid, ScrollArea, Slider, Ui};
 use lanthorn_audio::{Output, Volumes};
@@ -9,6 +11,7 @@ use lanthorn_core::sound::Loudness;
 
 use self::keys::Rebinder;
 pub(crate) use self::keys::bound_to;
+use self::shortcuts::ShortcutEditor;
 use crate::game::RouteMarks;
 use crate::theme::icon;
 use crate::{Request, Subject, widgets};
@@ -24,10 +27,25 @@ pub fn volumes(preferences: &Preferences) -> Volumes {
 #[derive(Default)]
 pub(crate) struct SettingsTab {
     search: String,
-    pub keys: Rebinder,
+    keys: Rebinder,
+    shortcuts: ShortcutEditor,
 }
 
 impl SettingsTab {
+    pub(crate) fn show_shortcuts(&mut self) {
+        self.search = "shortcuts".into();
+    }
+
+    /// Whether the next key is being bound, and so is to do nothing else.
+    pub(crate) fn is_listening(&self) -> bool {
+        self.keys.is_listening() || self.shortcuts.is_listening()
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.keys.end_frame();
+        self.shortcuts.end_frame();
+    }
+
     pub(crate) fn ui(&mut self, ui: &mut Ui, subject: &Subject<'_>, requests: &mut Vec<Request>) {
         widgets::toolbar(ui, |ui| widgets::text_field(ui, &mut self.search, "Search settings", f32::INFINITY));
         let (first, rest) = split_after_first_group(subject.scenes.tunables());
@@ -38,10 +56,15 @@ impl SettingsTab {
         };
         let shown = first.iter().chain(RouteMarks::TUNABLES).chain(Loudness::TUNABLES).chain(rest).filter(is_wanted);
         let (keys, shown): (Vec<_>, Vec<_>) = shown.partition(|it| matches!(it.default, Choice::Key(_)));
-        if shown.is_empty() && keys.is_empty() {
+        let commands = shortcuts::matching(ui.ctx(), subject.title, &self.search);
+        let shows_window = widgets::mentions(window::WORDS, &self.search);
+        if shown.is_empty() && keys.is_empty() && commands.is_empty() && !shows_window {
             return widgets::empty_state(ui, "No such setting", "Try another word.");
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if shows_window {
+                window::ui(ui, subject, requests);
+            }
             for group in shown.chunk_by(|a, b| a.group == b.group) {
                 widgets::section(ui, group[0].group);
                 let mut change = |tunable, choice| requests.push(Request::Tune(tunable, choice));
@@ -62,6 +85,9 @@ impl SettingsTab {
             }
             if !keys.is_empty() {
                 self.keys.ui(ui, &keys, !self.search.trim().is_empty(), subject, requests);
+            }
+            if !commands.is_empty() {
+                self.shortcuts.ui(ui, &commands, requests);
             }
         });
     }

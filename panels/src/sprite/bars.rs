@@ -32,8 +32,8 @@ pub(super) fn sprite_tabs(ui: &mut Ui, sprites: &OpenSprites, requests: &mut Vec
 impl Desk<'_> {
     /// A command as an icon, which is lit while `is_on`.
     pub(super) fn icon(&mut self, ui: &mut Ui, glyph: &str, command: SpriteCommand, is_on: bool) {
-        let (name, tooltip, keys) = command.entry();
-        let advice = keys.map_or(tooltip.into(), |keys| format!("{tooltip} ({})", ui.ctx().format_shortcut(&keys)));
+        let ((name, tooltip, _), keys) = (command.entry(), crate::Command::Sprite(command).keys(ui.ctx()));
+        let advice = keys.map_or(tooltip.into(), |keys| format!("{tooltip} ({keys})"));
         if ui.add_enabled_ui(self.can(command), |ui| switch(ui, is_on, glyph, name, None, &advice)).inner {
             self.run(ui, command);
         }

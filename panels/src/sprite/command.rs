@@ -112,14 +112,8 @@ impl SpriteCommand {
         })
     }
 
-    /// The command that these keys stand for.
-    pub(super) fn struck(key: Key, modifiers: Modifiers) -> Option<Self> {
-        if key == Key::Z && modifiers.matches_exact(Modifiers::COMMAND | Modifiers::SHIFT) {
-            return Some(Self::Redo);
-        }
-        let is_struck = |it: KeyboardShortcut| it.logical_key == key && modifiers.matches_exact(it.modifiers);
-        let mut all = Self::GROUPS.iter().copied().chain([Self::OF_FRAMES, Self::OF_VIEW]).flatten().copied();
-        all.find(|command| command.entry().2.is_some_and(is_struck))
+    pub(crate) fn outside_menu() -> impl Iterator<Item = Self> {
+        Self::OF_FRAMES.iter().chain(Self::OF_VIEW).copied()
     }
 
     /// The label, the tooltip and the shortcut.

@@ -71,6 +71,8 @@ impl ImportChoices {
 
     fn sheet(&mut self, ui: &mut Ui) {
         let (response, painter) = ui.allocate_painter(SHEET, Sense::click());
+        crate::widgets::name_canvas(&response, "Imported frames");
+        crate::widgets::name_canvas(&response, "Imported frames");
         painter.rect_filled(response.rect, 0.0, Colors::of(ui).well);
         let Some(frame) = self.source.art().frames.first() else { return };
         let whole = geometry::Rect::from(frame.frame.size());

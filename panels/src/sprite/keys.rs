@@ -5,6 +5,8 @@ use lanthorn_core::geometry::Point;
 
 use super::tool::Tool;
 use super::{Desk, SpriteCommand};
+use crate::command::Scope;
+use crate::{Command, Shortcuts};
 
 /// Each doubles the zoom of the one before.
 const ZOOM_KEYS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
@@ -15,18 +17,20 @@ const ARROWS: [(Key, Point); 4] = [
     (Key::ArrowDown, Point::new(0, 1)),
 ];
 
-pub(crate) fn command_of(event: &Event) -> Option<SpriteCommand> {
+pub(crate) fn command_of(shortcuts: &Shortcuts, event: &Event) -> Option<SpriteCommand> {
     match event {
         Event::Copy => Some(SpriteCommand::Copy),
         Event::Cut => Some(SpriteCommand::Cut),
-        Event::Key { key, modifiers, pressed: true, .. } => SpriteCommand::struck(*key, *modifiers),
-        _ => None,
+        _ => match shortcuts.struck(Scope::Sprite, event)? {
+            Command::Sprite(command) => Some(command),
+            _ => None,
+        },
     }
 }
 
 impl Desk<'_> {
     pub(super) fn take_key(&mut self, ui: &Ui, event: &Event) {
-        if let Some(command) = command_of(event) {
+        if let Some(command) = command_of(&Shortcuts::of(ui.ctx()), event) {
             // egui has shortcuts of its own, such as Ctrl+0.
             ui.input_mut(|input| input.events.retain(|other| other != event));
             return self.run(ui, command);

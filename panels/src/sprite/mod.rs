@@ -104,7 +104,9 @@ impl SpriteTab {
 
     fn invite(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         if self.focus.has_keys(ui.ctx()) {
-            let struck = ui.input(|input| Vec::from_iter(input.events.iter().filter_map(command_of)));
+            let shortcuts = crate::Shortcuts::of(ui.ctx());
+            let struck =
+                ui.input(|input| Vec::from_iter(input.events.iter().filter_map(|it| command_of(&shortcuts, it))));
             requests.extend(struck.into_iter().map(|command| Request::Run(command.into())));
         }
         let advice = "Start one here, or press Edit Sprite on a picture in the Assets tab or on a picked pixel.";

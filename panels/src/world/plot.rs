@@ -77,7 +77,7 @@ impl Watches {
         });
         let now = subject.view.time.micros() as f64 / 1e6;
         let end = subject.timeline.end.time.micros() as f64 / 1e6;
-        Plot::new("watches").grid_color(colors.line).x_axis_label("seconds").show(ui, |plot| {
+        let shown = Plot::new("watches").grid_color(colors.line).x_axis_label("seconds").show(ui, |plot| {
             for (rank, Watch { path, changes }) in self.watches.iter().enumerate() {
                 let ends = changes.iter().skip(1).map(|[second, _]| *second).chain([end]);
                 let steps = changes.iter().zip(ends).flat_map(|(&[from, value], to)| [[from, value], [to, value]]);
@@ -93,6 +93,7 @@ impl Watches {
                 plot.vline(VLine::new("shown", now).color(colors.accent));
             }
         });
+        crate::widgets::name_canvas(&shown.response, "Plot of watched values");
     }
 
     /// Returns whether it has reached the end.

@@ -1,32 +1,29 @@
 use egui::{CollapsingHeader, Grid, ScrollArea, Ui};
 use lanthorn_core::preference::{Choice, Preferences, Tunable};
 use lanthorn_core::problem::Problem;
-use lanthorn_panels::Tab;
+use lanthorn_panels::{Command, Tab};
 
 use super::Form;
 use crate::games::GameKit;
 use crate::session::Session;
 
-const SECTIONS: [(&str, &[(&str, &str)]); 2] = [
-    (
-        "Around the game",
-        &[
-            ("Ctrl+T, Ctrl+Tab", "Add a client, and go to the next one"),
-            ("Alt+Enter, F11", "Hide the tools and step through the sizes, or go full screen"),
-            ("F12", "Save a screenshot"),
-        ],
-    ),
-    (
-        "In the Packets tab",
-        &[
-            ("Up, Down, Home, End", "Select another packet"),
-            ("Ctrl+click", "Compare with the selected packet"),
-            ("Double-click", "Show a capture's world at that packet"),
-            ("B", "Bookmark the selected packet"),
-            ("Right-click", "Filter on a packet or a field, copy it, edit it"),
-            ("Ctrl+Space", "Suggest what can come next in the filter"),
-        ],
-    ),
+/// Their shortcuts are listed as the user has them.
+const AROUND_THE_GAME: [Command; 7] = [
+    Command::Palette,
+    Command::PlayOrPause,
+    Command::AddClient,
+    Command::NextClient,
+    Command::NextSize,
+    Command::FullScreen,
+    Command::Screenshot,
+];
+const IN_PACKETS: &[(&str, &str)] = &[
+    ("Up, Down, Home, End", "Select another packet"),
+    ("Ctrl+click", "Compare with the selected packet"),
+    ("Double-click", "Show a capture's world at that packet"),
+    ("B", "Bookmark the selected packet"),
+    ("Right-click", "Filter on a packet or a field, copy it, edit it"),
+    ("Ctrl+Space", "Suggest what can come next in the filter"),
 ];
 
 pub(super) struct Controls {
@@ -70,9 +67,14 @@ impl Form for Controls {
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(
             ui,
             |ui| {
-                for (heading, rows) in
-                    [("In the Game tab, once you have clicked it", self.fixed)].into_iter().chain(SECTIONS)
-                {
+                let around = AROUND_THE_GAME.iter().filter_map(|it| Some((it.keys(ui.ctx())?, it.full_name())));
+                let around = Vec::from_iter(around);
+                let around = Vec::from_iter(around.iter().map(|(keys, name)| (keys.as_str(), name.as_str())));
+                for (heading, rows) in [
+                    ("In the Game tab, once you have clicked it", self.fixed),
+                    ("Around the game", &around),
+                    ("In the Packets tab", IN_PACKETS),
+                ] {
                     ui.weak(heading);
                     table(ui, heading, rows.iter().copied());
                 }

@@ -4,6 +4,7 @@ mod asset;
 mod connect;
 mod controls;
 mod cut;
+mod layout;
 mod map_file;
 mod map_size;
 mod path;

@@ -83,6 +83,7 @@ impl Gallery {
                         };
                         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
                         let (is_chosen, name) = (cell.fitting == *fitting, cell.caption.join(", "));
+                        let name = if name.is_empty() { "Figure".into() } else { name };
                         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &name));
                         let place = Rect::from_min_size(rect.min + vec2(GAP, 2.0), picture_size(zoom));
                         let picture = self.picture(ui, room, &cell.fitting, window, time);

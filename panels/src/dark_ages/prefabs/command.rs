@@ -4,7 +4,8 @@ use dark_ages_client::design::Stacking;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use lanthorn_edit::arrange::{Axis, Side};
 
-use crate::Command;
+use crate::command::Scope;
+use crate::{Command, Shortcuts};
 
 /// A command of the Designer. Its shortcut works only while the Designer has the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,19 +70,16 @@ impl DesignCommand {
     }
 
     /// The command that `event` stands for.
-    pub(crate) fn of(event: &Event) -> Option<Self> {
-        let (key, modifiers) = match event {
-            Event::Copy => return Some(Self::Copy),
-            Event::Cut => return Some(Self::Cut),
-            Event::Paste(_) => return Some(Self::Paste),
-            Event::Key { key, modifiers, pressed: true, .. } => (*key, *modifiers),
-            _ => return None,
-        };
-        if key == Key::Z && modifiers.matches_exact(Modifiers::COMMAND | Modifiers::SHIFT) {
-            return Some(Self::Redo);
+    pub(crate) fn of(shortcuts: &Shortcuts, event: &Event) -> Option<Self> {
+        match event {
+            Event::Copy => Some(Self::Copy),
+            Event::Cut => Some(Self::Cut),
+            Event::Paste(_) => Some(Self::Paste),
+            _ => match shortcuts.struck(Scope::Prefab, event)? {
+                Command::Design(command) => Some(command),
+                _ => None,
+            },
         }
-        let is_struck = |it: KeyboardShortcut| it.logical_key == key && modifiers.matches_exact(it.modifiers);
-        Self::GROUPS.iter().copied().flatten().copied().find(|command| command.entry().2.is_some_and(is_struck))
     }
 
     /// The label, the tooltip and the shortcut.

@@ -97,6 +97,11 @@ fn window(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui) -> Op
         ui.spacing_mut().item_spacing.y = 6.0;
         contents(ui)
     });
+    // egui leaves the title bar, by which the window is moved, without a name.
+    let title_bar = shown.as_ref().map(|shown| shown.response.layer_id.id.with("__title_click"));
+    if let Some(id) = title_bar.filter(|id| ctx.has_accesskit_node(*id)) {
+        ctx.accesskit_node_builder(id, |node| node.set_label(format!("Title bar of {title}")));
+    }
     shown.and_then(|shown| shown.inner.flatten()).or((!is_open).then_some(End::Dismissed))
 }
 

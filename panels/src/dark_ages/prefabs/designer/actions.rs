@@ -10,7 +10,7 @@ use lanthorn_core::problem::Problem;
 use lanthorn_edit::arrange;
 
 use super::{Bench, DesignCommand, DesignerTab};
-use crate::{FileRequest, Request};
+use crate::{FileRequest, Request, Shortcut, Shortcuts};
 
 const NEW_CONTROL: Size = Size::new(64, 16);
 const LONG_NUDGE: i32 = 10;
@@ -20,9 +20,12 @@ impl DesignerTab {
         if !self.focus.is_held() || self.focus.was_covered {
             return;
         }
+        let shortcuts = Shortcuts::of(ui.ctx());
         // These are the document's even while a text is typed in, which would otherwise undo by itself.
         let is_documents = |event: &Event| {
-            matches!(DesignCommand::of(event), Some(DesignCommand::Save | DesignCommand::Undo | DesignCommand::Redo))
+            let command = DesignCommand::of(&shortcuts, event);
+            matches!(command, Some(DesignCommand::Save | DesignCommand::Undo | DesignCommand::Redo))
+                && !Shortcut::of(event).is_some_and(Shortcut::is_typing)
         };
         let (events, has_keys) = (ui.input(|input| input.events.clone()), self.focus.has_keys(ui.ctx()));
         ui.input_mut(|input| input.events.retain(|event| !is_documents(event)));
@@ -30,7 +33,7 @@ impl DesignerTab {
             if let Event::Paste(text) = &event {
                 self.clipboard.clone_from(text);
             }
-            match (DesignCommand::of(&event), event) {
+            match (DesignCommand::of(&shortcuts, &event), event) {
                 (Some(command), _) => self.obey(ui, command, bench),
                 (None, Event::Key { key, modifiers, pressed: true, .. }) if !modifiers.alt => {
                     self.take_key(key, modifiers, bench)
