@@ -16,9 +16,15 @@ pub const TEXT_LIMIT: u64 = 16 << 20;
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    read.map_err(|error| io_problem(path, &error))?;
-    if bytes.len() as u64 > limit {
+    let read = File::open(path).and_then(|file| match file.metadata()? {
+        known if known.is_file() && known.len() > limit => Ok(known.len()),
+        // A pipe does not know its length, and a file can grow.
+        known => {
+            bytes.try_reserve_exact(known.len().min(limit) as usize)?;
+            Ok(file.take(limit + 1).read_to_end(&mut bytes)? as u64)
+        }
+    });
+    if read.map_err(|error| io_problem(path, &error))? > limit {
         return Err(Problem::with_file(path, format!("larger than the limit of {limit} bytes")));
     }
     Ok(bytes)
@@ -76,7 +82,14 @@ pub fn join_any_case(root: &Path, relative: &str) -> PathBuf {
 /// Whether `name` stays inside the folder that it is written to, on every system.
 pub fn is_plain_name(name: &str) -> bool {
     let is_special = |letter: char| letter.is_control() || matches!(letter, '/' | '\\' | ':');
-    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_special)
+    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_special) && !is_device(name)
+}
+
+/// Windows takes these names for devices, in any folder and with any extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim().to_ascii_uppercase();
+    let is_port = matches!(stem.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
+    is_port || ["CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"].contains(&stem.as_str())
 }
 
 /// Words an I/O error for the user.
@@ -107,7 +120,13 @@ pub trait Versioned: DeserializeOwned {
                 Self::VERSION
             ))),
             _ => ron_options().from_str(text).map_err(|error| {
-                Problem::error(&error.code).at(Place::LineColumn(error.span.start.line, error.span.start.col))
+                let problem = match error.code {
+                    // The library's own words for these are meant for a programmer.
+                    _ if text.trim().is_empty() => Problem::error("the file is empty"),
+                    ron::Error::ExceededRecursionLimit => Problem::error("nested too deeply"),
+                    cause => Problem::error(cause),
+                };
+                problem.at(Place::LineColumn(error.span.start.line, error.span.start.col))
             }),
         }
     }

@@ -176,9 +176,43 @@ fn a_versioned_file_reads_however_it_was_saved_and_errors_name_the_place() {
     assert_eq!(load(source.as_bytes()).unwrap(), note);
     assert_eq!(load(&Vec::from_iter(source.encode_utf16().flat_map(u16::to_le_bytes))).unwrap(), note);
     assert!(load(b"(version: 2, words: [])").unwrap_err().cause.contains("newer Lanthorn"));
+    assert_eq!(load(b"\r\n").unwrap_err().cause, "the file is empty");
     let cut = load(b"(\nversion: 1,\ntext: ").unwrap_err().to_string();
     assert!(cut.contains("note.ron: line 3"), "{cut}");
 
     note.save(&path).unwrap();
     assert_eq!(Note::load(&path).unwrap(), note);
+}
+
+#[test]
+fn a_name_is_plain_only_if_it_stays_in_its_folder_on_every_system() {
+    for name in ["", "..", ". .", "../a", "a/b", "a\\b", "C:a", "a\0", "nul", "Con.epf", "COM1 .tbl"] {
+        assert!(!files::is_plain_name(name), "{name}");
+    }
+    assert!(["a..b", "console.txt", "com10", "등불.epf"].into_iter().all(files::is_plain_name));
+}
+
+#[test]
+fn two_names_that_differ_only_by_case_are_a_warning() {
+    let (temp, problems) = (tempfile::tempdir().unwrap(), Problems::default());
+    let layer = folder(temp.path(), Access::Mapped, &[("a.pal", "one"), ("A.PAL", "two")]);
+    let store = Store::open(&[layer], LINES, &problems).unwrap();
+    assert_eq!(&*store.read("A.pal").unwrap(), b"two");
+    // Where the file system ignores case, the second was saved over the first.
+    let twins = files::list(temp.path()).unwrap().len() - 1;
+    assert_eq!(messages(&problems).iter().filter(|it| it.contains("only letter case tells it from")).count(), twins);
+}
+
+#[test]
+fn a_save_whose_rename_fails_explains_keeps_what_was_there_and_can_be_repeated() {
+    let temp = tempfile::tempdir().unwrap();
+    let (taken, inside) = (temp.path().join("a.map"), temp.path().join("a.map/kept"));
+    files::write(&inside, b"old").unwrap();
+    // No system renames a file over a folder that has something in it.
+    assert!(files::write(&taken, b"new").unwrap_err().to_string().contains("a.map: cannot be written: "));
+    assert_eq!(fs::read(inside).unwrap(), b"old");
+
+    fs::remove_dir_all(&taken).unwrap();
+    files::write(&taken, b"new").unwrap();
+    assert_eq!(fs::read(taken).unwrap(), b"new");
 }

@@ -57,9 +57,13 @@ fn is_zero(value: &i32) -> bool {
     *value == 0
 }
 
+fn limits() -> String {
+    format!("the limit of {} frames and {} pixels", art::FRAME_LIMIT, art::PIXEL_LIMIT)
+}
+
 /// A pack in which each of `sprites` is one animation of all its frames.
 pub fn encode<'a>(sprites: impl IntoIterator<Item = (&'a str, &'a Art)>) -> Result<Vec<u8>, Problem> {
-    let (mut animations, mut blob) = (Vec::new(), Vec::new());
+    let (mut animations, mut blob, mut count) = (Vec::new(), Vec::new(), 0);
     for (name, art) in sprites {
         let row = |frame: &ArtFrame| {
             let (offset, Size { width, height }, corner) = (blob.len(), frame.frame.size(), frame.bounds().corner());
@@ -70,8 +74,9 @@ pub fn encode<'a>(sprites: impl IntoIterator<Item = (&'a str, &'a Art)>) -> Resu
         let frames = art.frames.iter().map(row).collect();
         let interval_ms = art.animations.first().map_or(Animation::USUAL_INTERVAL_MS, |first| first.interval_ms);
         animations.push(Sequence { name: name.to_owned(), fps: (1e3 / f64::from(interval_ms.max(1))).round(), frames });
-        if blob.len() > 4 * art::PIXEL_LIMIT {
-            return Err(Problem::error(format!("{name} takes the pack past the limit of {} pixels", art::PIXEL_LIMIT)));
+        count += art.frames.len().max(1);
+        if blob.len() > 4 * art::PIXEL_LIMIT || count > art::FRAME_LIMIT {
+            return Err(Problem::error(format!("{name} takes the pack past {}", limits())));
         }
     }
     let manifest = serde_json::to_vec(&Manifest { animations }).map_err(Problem::error)?;
@@ -94,16 +99,20 @@ pub fn sprites(bytes: &[u8]) -> Result<Vec<(String, Art)>, Problem> {
     let manifest: Manifest = serde_json::from_str(&encoding_rs::UTF_8.decode(manifest).0)
         .map_err(|error| error_at(HEADER_BYTES, format!("the manifest is not valid: {error}")))?;
 
-    let (mut sprites, mut pixels) = (Vec::new(), 0_usize);
+    // Frames may share bytes, so the size of the file is no bound.
+    let rows = || manifest.animations.iter().flat_map(|sequence| &sequence.frames);
+    let pixels = rows().map(|row| Size::new(row.width, row.height).area()).fold(0, usize::saturating_add);
+    if pixels > art::PIXEL_LIMIT || rows().count().max(manifest.animations.len()) > art::FRAME_LIMIT {
+        return Err(error_at(HEADER_BYTES, format!("the pack is beyond {}", limits())));
+    }
+
+    let mut sprites = Vec::new();
     for Sequence { name, fps, frames } in manifest.animations {
         let frame = |(number, row): (usize, Row)| {
             let (size, what) = (Size::new(row.width, row.height), format!("frame {number} of `{name}`"));
             art::check_coordinates([row.anchor_x, row.anchor_y, row.left, row.top].into_iter())?;
-            // Frames may share bytes, so the size of the file is no bound.
-            pixels = pixels.saturating_add(size.area());
-            if pixels > art::PIXEL_LIMIT || row.length != 4 * size.area() {
-                let cause = format!("{what} is {size} in {} bytes, which is wrong or beyond the limit", row.length);
-                return Err(error_at(HEADER_BYTES, cause));
+            if row.length != 4 * size.area() {
+                return Err(error_at(HEADER_BYTES, format!("{what} is {size}, which is not {} bytes", row.length)));
             }
             let data =
                 blob.get(row.offset..).and_then(|rest| rest.get(..row.length)).ok_or_else(|| truncated(&what))?;

@@ -163,3 +163,14 @@ fn a_half_written_picture_is_an_error() {
         }
     }
 }
+
+#[test]
+fn a_pack_with_too_many_frames_or_pixels_is_refused_before_any_frame_is_read() {
+    for (side, count) in [(0, 70_000), (1024, 129)] {
+        let size = format!(r#""length":{},"width":{side},"height":{side}"#, 4 * side * side);
+        let rows = vec![format!(r#"{{"offset":0,{size},"anchorX":0,"anchorY":0}}"#); count].join(",");
+        let manifest = format!(r#"{{"animations":[{{"name":"a","frames":[{rows}]}}]}}"#);
+        let pack = [&PACK[..8], &(manifest.len() as u32).to_le_bytes(), manifest.as_bytes()].concat();
+        assert!(isoa::sprites(&pack).unwrap_err().cause.contains("beyond the limit"), "{count}");
+    }
+}

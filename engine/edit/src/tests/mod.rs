@@ -167,3 +167,17 @@ fn the_terrain_brush_lays_the_edges_and_corners_that_it_has_seen() {
     assert_eq!(filled.tile(0, at(4, 3)), 5, "it has seen no inner corner");
     assert!(terrain.paint(&meadow, 0, 42, &bent).unwrap_err().cause.contains("in no learned map"));
 }
+
+#[test]
+fn a_short_tiled_file_that_stands_for_much_is_refused() {
+    let layers = r#"<layer name="Land"><data encoding="csv">0</data></layer>"#.repeat(33);
+    for (text, cause) in [
+        (r#"<map width="8192" height="8192"/>"#.to_owned(), "beyond the limit of 1048576 cells"),
+        (format!(r#"<map width="1" height="1">{layers}</map>"#), "beyond the limit of 32 layers"),
+        (r#"<!DOCTYPE map [<!ENTITY a "1">]><map width="&a;" height="1"/>"#.to_owned(), "XML entities"),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        assert!(tmx::import(LAYERS, file.path()).unwrap_err().cause.contains(cause), "{cause}");
+    }
+}

@@ -12,10 +12,17 @@ use crate::{Change, Layer, LayerKind, LayerSet, MapModel, Object, Patch, TileId,
 
 /// The bits of a global tile id that flip or turn the tile.
 const TURNED: u32 = 0xf000_0000;
+/// A layer that is compressed takes next to no room, so the size of the file is no bound.
+const MOST_CELLS: usize = 1 << 20;
+const MOST_LAYERS: usize = 32;
 
 /// Reads a map whose layers are named as `layers` are. A flipped or turned tile is refused, as no game has those.
 pub fn import(layers: &'static [Layer], path: &Path) -> Result<MapModel, Problem> {
     let (text, options) = (files::read_text(path)?, ParsingOptions { allow_dtd: true, ..Default::default() });
+    // Tiled declares none, and a few lines of them can stand for gigabytes.
+    if text.contains("<!ENTITY") {
+        return Err(Problem::with_file(path, "it declares XML entities, which are not read"));
+    }
     let document = Document::parse_with_options(&text, options).map_err(|error| Problem::with_file(path, error))?;
     read(layers, document.root_element()).map_err(|problem| problem.about(path.display()))
 }
@@ -28,13 +35,21 @@ fn read(layers: &'static [Layer], root: Node<'_, '_>) -> Result<MapModel, Proble
         return Err(at(root, "the map is infinite; switch that off in Tiled's map properties"));
     }
     let size = Size::new(number(root, "width")?, number(root, "height")?);
+    if size.area() > MOST_CELLS {
+        return Err(at(root, format!("a {size} map is beyond the limit of {MOST_CELLS} cells")));
+    }
     let mut map = MapModel::new(layers, size).map_err(|problem| at(root, problem))?;
     let sets = root.children().filter(|node| node.has_tag_name("tileset"));
     let sets = sets.map(|set| Ok((number(set, "firstgid")?, property(set, TILE_SET).and_then(|it| it.parse().ok()))));
     let sets = TileSets(sets.collect::<Result<_, Problem>>()?);
     let is_used = |node: &Node<'_, '_>| node.children().any(|it| it.has_tag_name("data") || it.has_tag_name("object"));
-    let in_map = |node: &Node<'_, '_>| !node.ancestors().any(|it| it.has_tag_name("tileset"));
-    for node in root.descendants().filter(is_used).filter(in_map) {
+    // A tile set's own shapes and pictures lie in it, or in one of its tiles.
+    let in_map = |node: &Node<'_, '_>| !node.ancestors().take(3).any(|it| it.has_tag_name("tileset"));
+    let used = Vec::from_iter(root.descendants().filter(is_used).filter(in_map));
+    if let Some(surplus) = used.get(MOST_LAYERS) {
+        return Err(at(*surplus, format!("beyond the limit of {MOST_LAYERS} layers")));
+    }
+    for node in used {
         let kind = if node.has_tag_name("layer") { LayerKind::Tile } else { LayerKind::Objects };
         let name = node.attribute("name").unwrap_or_default();
         let Some(layer) = layers.iter().position(|layer| layer.kind == kind && layer.name.eq_ignore_ascii_case(name))

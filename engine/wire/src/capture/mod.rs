@@ -12,11 +12,15 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
+use lanthorn_assets::files;
 use lanthorn_core::journal::{ConnId, Event, EventIndex, EventKind, Events, Flaw, Sender};
 use lanthorn_core::problem::Problem;
 
 pub use self::recorder::Recorder;
 use crate::Protocol;
+
+/// A capture is read whole.
+const FILE_LIMIT: u64 = 2 << 30;
 
 /// What to do about passwords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +124,7 @@ pub fn is_capture(path: &Path) -> bool {
 
 /// Reads the capture at `path`, whatever its name. It fails only where nothing can be read.
 pub fn open(path: &Path, protocol: &dyn Protocol, secrets: Secrets) -> Result<Capture, Problem> {
-    let bytes = std::fs::read(path).map_err(|error| Problem::with_file(path, error))?;
+    let bytes = files::read(path, FILE_LIMIT)?;
     let about = |problem: Problem| problem.about(path.display());
     let capture = read(&bytes, protocol, secrets).map_err(about)?;
     Ok(Capture { problems: capture.problems.into_iter().map(about).collect(), ..capture })

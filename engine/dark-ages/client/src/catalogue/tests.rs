@@ -293,3 +293,18 @@ fn opaque_black_stays_opaque_in_every_sprite_format() {
         assert!(encoded.loss.is_none() && image.pixels()[0].a == 255 && image.pixels()[1].a == 0, "{name}");
     }
 }
+
+#[test]
+fn a_pack_that_would_inflate_too_far_is_refused_before_any_entry_is() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    (0..5)
+        .for_each(|number| zip.start_file(format!("{number}.png"), zip::write::SimpleFileOptions::default()).unwrap());
+    let mut pack = zip.finish().unwrap().into_inner();
+    for row in Vec::from_iter((0..pack.len()).filter(|at| pack[*at..].starts_with(b"PK\x01\x02"))) {
+        pack[row + 24..][..4].copy_from_slice(&(250_u32 << 20).to_le_bytes());
+        // With a wrong checksum too, which inflating would find first.
+        pack[row + 16] ^= 1;
+    }
+    let refusal = (super::datf::LAYER.unpack)(&pack).err().unwrap();
+    assert!(refusal.cause.starts_with("4.png is beyond the limit"), "{refusal}");
+}

@@ -53,7 +53,8 @@ impl Keeper {
 fn file_name(name: &str) -> String {
     let spell =
         |letter: char| if letter.is_alphanumeric() { letter.to_string() } else { format!("%{:x}", u32::from(letter)) };
-    name.to_lowercase().chars().map(spell).collect::<String>() + ".json"
+    let file = name.to_lowercase().chars().map(spell).collect::<String>() + ".json";
+    if files::is_plain_name(&file) { file } else { format!("_{file}") }
 }
 
 fn read(path: &Path) -> Result<Kept, Problem> {
@@ -72,4 +73,12 @@ fn read(path: &Path) -> Result<Kept, Problem> {
 
 fn write(path: &Path, kept: &Kept) -> Result<(), Problem> {
     files::write(path, &serde_json::to_vec_pretty(kept).map_err(|error| Problem::with_file(path, error))?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_name_that_a_server_gives_leads_out_of_the_folder() {
+        assert_eq!(["Ann", "../a", "Con"].map(super::file_name), ["ann.json", "%2e%2e%2fa.json", "_con.json"]);
+    }
 }

@@ -13,10 +13,7 @@ const BUDGET: usize = 128 << 20;
 
 /// Where a data folder keeps a metafile. `None` for a name that would lead anywhere else, on any system.
 pub(crate) fn metafile_path(name: &str) -> Option<String> {
-    let stem = name.split('.').next().unwrap_or_default().trim().to_ascii_uppercase();
-    let is_port = matches!(stem.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
-    let is_device = is_port || ["CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"].contains(&stem.as_str());
-    (files::is_plain_name(name) && !is_device).then(|| format!("{FOLDER}{name}"))
+    files::is_plain_name(name).then(|| format!("{FOLDER}{name}"))
 }
 
 /// Roughly the memory that `file` takes.

@@ -52,11 +52,15 @@ impl Pack {
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
         let (mut entries, mut room) = (Vec::new(), INFLATED_LIMIT);
         for index in 0..zip.len() {
-            let entry = zip.by_index(index).map_err(|error| broken(&error))?;
-            let (name, size, mut contents) = (entry.name().to_owned(), entry.size(), Vec::new());
+            let entry = zip.by_index_raw(index).map_err(|error| broken(&error))?;
+            let (name, size) = (entry.name(), entry.size());
             room = room.checked_sub(size).filter(|_| size <= ASSET_LIMIT).ok_or_else(|| {
                 Problem::error(format!("{name} is beyond the limit of {ASSET_LIMIT} bytes, or {INFLATED_LIMIT} in all"))
             })?;
+        }
+        for index in 0..zip.len() {
+            let entry = zip.by_index(index).map_err(|error| broken(&error))?;
+            let (name, size, mut contents) = (entry.name().to_owned(), entry.size(), Vec::new());
             // One byte more than it should have, so that the reader reaches the end and tests the checksum.
             entry.take(size + 1).read_to_end(&mut contents).map_err(|error| broken(&format!("{name}: {error}")))?;
             entries.extend((!name.ends_with('/')).then_some((name, contents)));
