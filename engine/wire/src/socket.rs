@@ -136,7 +136,7 @@ impl PacketReader {
         self.peer
     }
 
-    /// Waits for the next packet. There is none once either end has closed the connection.
+    /// Waits for the next packet. There is none once either end has closed the connection between packets.
     pub fn read(&mut self) -> io::Result<Option<Packet>> {
         loop {
             let read = self.codec.lock().read(self.peer, &self.buffer[self.used..]);
@@ -150,7 +150,8 @@ impl PacketReader {
                 Read::Junk(length) => (self.used, self.junk) = (self.used + length, self.junk + length),
                 Read::Incomplete if self.fill()? > 0 => {}
                 Read::Incomplete if self.junk > 0 => return Err(self.foreign()),
-                Read::Incomplete => return Ok(None),
+                Read::Incomplete if self.buffer.is_empty() => return Ok(None),
+                Read::Incomplete => return Err(self.fault("closed the connection in the middle of a packet")),
             }
         }
     }
@@ -172,7 +173,11 @@ impl PacketReader {
     }
 
     fn foreign(&self) -> io::Error {
-        io::Error::new(io::ErrorKind::InvalidData, format!("the {} does not speak this game's protocol", self.peer))
+        self.fault("does not speak this game's protocol")
+    }
+
+    fn fault(&self, deed: &str) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, format!("the {} {deed}", self.peer))
     }
 }
 

@@ -6,6 +6,7 @@ use std::{io, thread};
 use lanthorn_core::clock::{Hold, Time};
 use lanthorn_core::journal::{ConnId, EventKind, Packet, Sender, Tampering};
 
+use super::allowance::Allowance;
 use super::{Interceptor, Route};
 use crate::socket::PacketReader;
 
@@ -63,7 +64,7 @@ impl Line {
         self.conn
     }
 
-    /// Starts a thread that passes the packets of `reader` in, each through `prepare`, until that end closes.
+    /// Starts a thread that passes the packets of `reader` in, each through `prepare`, until that end closes or floods.
     pub fn listen(
         &self,
         mut reader: PacketReader,
@@ -71,9 +72,13 @@ impl Line {
     ) -> io::Result<()> {
         let (interceptor, conn) = (self.interceptor.clone(), self.conn);
         let listen = move || {
+            let mut allowance = Allowance::default();
             let reason = loop {
                 match reader.read() {
-                    Ok(Some(packet)) => interceptor.pass(conn, prepare(packet)),
+                    Ok(Some(packet)) => match allowance.spend(&packet, interceptor.journal.clock().now()) {
+                        Ok(()) => interceptor.pass(conn, prepare(packet)),
+                        Err(flood) => break flood,
+                    },
                     Ok(None) => break format!("the {} closed the connection", reader.peer()),
                     Err(error) if error.kind() == io::ErrorKind::InvalidData => break error.to_string(),
                     Err(error) => break format!("the {} dropped the connection: {}", reader.peer(), error.kind()),

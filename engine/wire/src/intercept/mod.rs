@@ -2,6 +2,7 @@
 //!
 //! The journal gets the client's view: its packets as they leave it, and the server's as they reach it.
 
+mod allowance;
 mod line;
 mod rule;
 mod tether;
@@ -94,6 +95,12 @@ impl Interceptor {
     /// The connections that are open.
     pub fn connections(&self) -> Vec<ConnId> {
         self.state.lock().routes.keys().copied().collect()
+    }
+
+    /// How long the server of `conn` has sent nothing, if it is open.
+    pub fn silence_of(&self, conn: ConnId) -> Option<Duration> {
+        let [_, last_heard] = self.state.lock().routes.get(&conn)?.last_due;
+        Some(self.journal.clock().now().since(last_heard))
     }
 
     /// Replaces the rules. What is held stays so.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use dark_ages_formats::meta::Metafile;
 use dark_ages_protocol::client::{MapDataRequest, MetaDataRequest};
 use dark_ages_protocol::link::LinkHandle;
+use dark_ages_protocol::lobby::ServerTable;
 use dark_ages_protocol::server::{MapInfo, MetaData, MetafileCheckSum};
 use dark_ages_protocol::types::MetaDataRequestType;
 use dark_ages_protocol::{ClientPacket, ServerPacket};
@@ -72,6 +73,10 @@ impl Downloads {
                     self.in_journal.insert(key);
                     self.keep(&map_path(key.id), &map.write());
                 }
+            }
+            ServerPacket::ServerTableResponse(response) => {
+                let warning = ServerTable::read(response).ok().and_then(|(_, warning)| warning);
+                warning.into_iter().for_each(|warning| self.problems.report(warning));
             }
             ServerPacket::MetaData(metadata) => self.take_metadata(metadata, link),
             _ => {}

@@ -214,3 +214,16 @@ fn a_door_is_listed_only_in_view_and_is_forgotten_in_another_instance() {
     assert_eq!([doors_from(4), doors_from(5)], [["[0]"], ["[1]"]]);
     assert_eq!(script.server(MapChangePending::default()).values(["doors"]), ["[0]"]);
 }
+
+#[test]
+fn a_server_cannot_fill_the_view_without_end() {
+    let (script, position) = (Script::at(5, 5), Point::new(6, 6));
+    let item = |id| VisibleEntity { id, kind: EntityKind::GroundItem, sprite: 1, ..VisibleEntity::default() };
+    for ids in Vec::from_iter(100..12_100).chunks(1000) {
+        script.server(DisplayVisibleEntities { visible_objects: ids.iter().copied().map(item).collect() });
+    }
+    script.server(DisplayAisling { id: 20_000, ..DisplayAisling::default() });
+    script.server(DisplayVisibleEntities { visible_objects: vec![VisibleEntity { position, ..item(100) }] });
+    assert_eq!(script.world().state(script.1).unwrap().get("entities").unwrap().children().len(), 10_000);
+    assert_eq!(script.values(["entities.100.x", "entities.20000.x"]), ["6", "absent"]);
+}

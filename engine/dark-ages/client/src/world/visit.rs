@@ -29,6 +29,8 @@ use super::user_options::UserOptions;
 /// Longer than any dissolve, and than the effect of the blow that killed.
 const DEPARTED_FOR: Duration = Duration::from_secs(4);
 const DEPARTED_KEPT: usize = 64;
+/// Many times what a view has room for. Newcomers beyond it are left out.
+const MOST_ENTITIES: usize = 10_000;
 
 /// What one connection has been told of the world.
 #[derive(Clone, Default)]
@@ -143,6 +145,7 @@ impl Visit {
             ServerPacket::MapLoadComplete(_) => self.awaits_map = self.asked_for_map || self.desk.has_input,
             ServerPacket::LightLevel(light) => self.place.light_level = Some(now.set(light.light_level)),
             ServerPacket::Door(doors) => self.place.set_doors(doors, now),
+            ServerPacket::DisplayAisling(aisling) if !self.has_room_for(aisling.id) => {}
             ServerPacket::DisplayAisling(aisling) => self.show_aisling(aisling, now),
             ServerPacket::DisplayVisibleEntities(shown) => {
                 shown.visible_objects.into_iter().for_each(|entity| self.show(entity, now))
@@ -190,6 +193,10 @@ impl Visit {
         self.departed.clear();
     }
 
+    fn has_room_for(&self, id: u32) -> bool {
+        self.entities.len() < MOST_ENTITIES || self.entities.contains_key(&id) || self.hero.is(id)
+    }
+
     fn show_aisling(&mut self, aisling: DisplayAisling, now: Moment) {
         let is_hero = self.hero.is(aisling.id);
         if is_hero && !aisling.name.is_empty() {
@@ -205,6 +212,9 @@ impl Visit {
     }
 
     fn show(&mut self, shown: VisibleEntity, now: Moment) {
+        if !self.has_room_for(shown.id) {
+            return;
+        }
         let direction = shown.creature.as_ref().map(|creature| creature.direction).unwrap_or_default();
         let entity = self.entities.entry(shown.id).or_default();
         entity.body = now.set(entity.body.placed(shown.position, direction));

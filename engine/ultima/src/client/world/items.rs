@@ -19,6 +19,10 @@ const CORPSE: u16 = 0x2006;
 const FIRST_BUILDING: u16 = 0x4000;
 /// No real container is nested deeper. A server could name one as its own.
 const DEEPEST_NESTING: usize = 32;
+/// Many times what a crowded town has. New ones beyond it are left out.
+const MOST_ITEMS: usize = 100_000;
+/// Of containers' contents, and of what corpses wear.
+const MOST_LISTS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
@@ -149,7 +153,7 @@ impl Items {
     }
 
     pub(super) fn put(&mut self, item: Item, now: Moment) {
-        if self.get(item.id).is_some_and(|known| **known == item) {
+        if self.get(item.id).map_or(self.all.len() >= MOST_ITEMS, |known| **known == item) {
             return;
         }
         if let Place::Worn(wearer, layer) = item.place
@@ -180,9 +184,13 @@ impl Items {
         for container in BTreeSet::from_iter(items.iter().map(|item| item.container_id).chain(emptied)) {
             self.remove_from(container, |item| !listed.contains(&item.id));
             let ids = items.iter().filter(|item| item.container_id == container).map(|item| item.id);
-            self.listings.insert(container, now.set(ids.collect()));
+            keep_list(&mut self.listings, container, now.set(ids.collect()));
         }
         items.into_iter().for_each(|item| self.put(item.into(), now));
+    }
+
+    pub(super) fn shroud(&mut self, corpse: Serial, layers: Vec<CorpseLayer>, now: Moment) {
+        keep_list(&mut self.shrouds, corpse, now.set(layers));
     }
 
     /// Makes `equipment` all that a mobile is seen to wear. A server may leave out its bank box and its wares.
@@ -206,4 +214,12 @@ impl Items {
             self.held.remove(&(holder, id));
         }
     }
+}
+
+/// Where there is no room, another list gives way.
+fn keep_list<T>(lists: &mut BTreeMap<Serial, T>, id: Serial, list: T) {
+    if lists.len() >= MOST_LISTS && !lists.contains_key(&id) {
+        lists.pop_first();
+    }
+    lists.insert(id, list);
 }

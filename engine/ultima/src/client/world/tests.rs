@@ -204,3 +204,16 @@ fn the_playthroughs_shop_and_gump_can_be_read() {
     );
     assert_eq!(window_before(0xB1, "gump")["choices"], json!(["Cancel", "Continue"]));
 }
+
+#[test]
+fn a_server_cannot_fill_the_world_without_end() {
+    let mut story = Story::new();
+    for id in 2..10_100 {
+        story.hear(MobileIncoming { figure: Figure { id: Serial(id), ..Default::default() }, ..Default::default() });
+        story.hear(CorpseEquipment { id: Serial(id), ..Default::default() });
+    }
+    (0..100_100).for_each(|id| story.hear(WorldItem { id: Serial(0x4000_0000 + id), ..Default::default() }));
+    let visit = story.visit();
+    assert_eq!([visit.mobiles.len(), visit.items.shrouds.len(), visit.items.iter().count()], [10_000, 4096, 100_000]);
+    assert_eq!(story.at(), (50, 50));
+}

@@ -1,4 +1,5 @@
-use std::net::{SocketAddr, TcpListener};
+use std::io::Write as _;
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
 use lanthorn_core::avatar::{Avatar as _, Deal, Deed, Steering, Task};
@@ -30,14 +31,15 @@ struct Server {
     dialect: Dialect,
     reader: PacketReader,
     writer: PacketWriter,
+    stream: TcpStream,
 }
 
 impl Server {
     fn accept(listener: &TcpListener, dialect: Dialect) -> Self {
         let (stream, _) = listener.accept().unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-        let (reader, writer) = socket::split(stream, dialect.codec(0), Sender::Client).unwrap();
-        Self { dialect, reader, writer }
+        let (reader, writer) = socket::split(stream.try_clone().unwrap(), dialect.codec(0), Sender::Client).unwrap();
+        Self { dialect, reader, writer, stream }
     }
 
     fn send(&self, packet: impl Into<ServerPacket>) {
@@ -263,4 +265,31 @@ fn a_shop_and_a_menu_are_answered_by_clicks() {
     server.flush(&mut seat);
     click(&mut seat, Hit::Choose(2));
     assert_eq!(server.next(), MenuResponse { menu_id: 4, choice: 3, ..Default::default() }.into());
+}
+
+#[test]
+fn a_server_that_floods_or_drops_in_the_middle_of_a_packet_costs_a_message() {
+    let ending = |seat: &mut Seat| {
+        seat.until(|seat| seat.player.status() != Status::Playing);
+        failure(seat)
+    };
+    let (mut seat, server) = playing(Dialect::RunUo);
+    (0..110_000).for_each(|_| server.send(GlobalLight { level: 3 }));
+    assert!(ending(&mut seat).starts_with("the server floods the connection"));
+    assert!(seat.journal.events().packet_count() < 101_000);
+
+    let (mut seat, mut server) = playing(Dialect::RunUo);
+    let mut frame = Vec::new();
+    crate::protocol::huffman::compress(b"\x1c\0\x40the start of a speech", &mut frame);
+    server.stream.write_all(&frame[..frame.len() / 2]).unwrap();
+    server.stream.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(ending(&mut seat), "the server closed the connection in the middle of a packet");
+}
+
+#[test]
+fn a_login_server_that_stalls_is_given_up() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, patience) = (listener.local_addr().unwrap().port(), Duration::from_millis(100));
+    let options = LinkOptions { port, patience, account: "ann".into(), ..Default::default() };
+    assert!(failure(&mut Seat::connect(Clock::stepped(), options, None)).contains("not answer"));
 }

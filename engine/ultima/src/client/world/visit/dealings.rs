@@ -23,7 +23,7 @@ impl Visit {
             ServerPacket::WorldItem(item) => self.items.put(item.into(), now),
             ServerPacket::ContainerItem(item) => self.items.put(item.into(), now),
             ServerPacket::WornItem(item) => self.items.put(item.into(), now),
-            ServerPacket::CorpseEquipment(it) => _ = self.items.shrouds.insert(it.id, now.set(it.layers)),
+            ServerPacket::CorpseEquipment(it) => self.items.shroud(it.id, it.layers, now),
             ServerPacket::LiftReject(it) => self.fumble(wording::lift_refusal(it.reason), now),
             ServerPacket::DropReject(_) => self.fumble("You cannot put that there.", now),
             ServerPacket::OpenContainer(it) if it.gump == SHOP_GUMP && it.id.is_mobile() => {

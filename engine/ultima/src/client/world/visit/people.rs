@@ -8,15 +8,20 @@ use crate::client::ground::{rule_of, walk_among};
 use crate::client::world::mobile::{Look, Pose};
 use crate::client::world::{Mobile, Moment, Question};
 use crate::formats::walk::Doors;
-use crate::protocol::server::{Extended, Figure, Gauge, LoginConfirm, MobileStatus, Skills};
+use crate::protocol::server::{Extended, Figure, Gauge, LoginConfirm, MobileStatus, PlacePlayer, Skills};
 use crate::protocol::types::{Layer, Position, Serial};
 use crate::protocol::{Dialect, ServerPacket};
+
+/// Many times what a view has room for. Newcomers beyond it are left out.
+const MOST_MOBILES: usize = 10_000;
 
 impl Visit {
     /// Gives the packet back if it is about something else.
     pub(super) fn receive_people(&mut self, packet: ServerPacket, now: Moment) -> Option<ServerPacket> {
         let player = self.player_id();
         match packet {
+            ServerPacket::LoginConfirm(LoginConfirm { id, .. }) | ServerPacket::PlacePlayer(PlacePlayer { id, .. })
+                if !self.has_room_for(id) => {}
             ServerPacket::LoginConfirm(confirm) => self.enter(&confirm, now),
             ServerPacket::PlacePlayer(it) => {
                 // In a capture that begins in mid-play, this is the first to tell who the player is.
@@ -131,7 +136,14 @@ impl Visit {
         self.surroundings.size = Some(now.set(Size::new(confirm.map_width.into(), confirm.map_height.into())));
     }
 
+    fn has_room_for(&self, id: Serial) -> bool {
+        self.mobiles.len() < MOST_MOBILES || self.mobiles.contains_key(&id)
+    }
+
     fn see(&mut self, figure: &Figure, now: Moment) {
+        if !self.has_room_for(figure.id) {
+            return;
+        }
         let (pose, is_player) = (Pose::of(figure), Some(figure.id) == self.player_id());
         let mobile =
             self.mobiles.entry(figure.id).or_insert_with(|| Mobile { pose: now.set(pose), ..Mobile::default() });
