@@ -48,7 +48,10 @@ impl SaveRules {
         let folder = if nearest.is_dir() { Some(&*nearest) } else { nearest.parent() };
         let guarded = [Some(&*nearest).filter(|it| it.is_file()), folder.filter(|_| cfg!(unix))];
         match guarded.into_iter().flatten().find(|it| it.metadata().is_ok_and(|it| it.permissions().readonly())) {
-            Some(locked) => Err(Problem::with_file(locked, "is read-only, so nothing was saved")),
+            Some(locked) => Err(Problem::with_file(
+                locked,
+                "is read-only, so nothing was saved; make it writable, or save elsewhere",
+            )),
             None => Ok(()),
         }
     }

@@ -20,11 +20,14 @@ impl Syntax for EffectSequence {
 
     fn scan(bytes: &[u8], found: &mut Found<Self>) -> Result<(), Problem> {
         let mut lines = scan::all_lines(bytes);
-        if let Some(header) = lines.next()
-            && !matches!(header.numbers()?.as_deref(), Some([_]))
-        {
+        let Some(header) = lines.next() else { return Ok(()) };
+        let Some(&[count]) = header.numbers()?.as_deref() else {
             return Err(header.error("expected the number of effects"));
-        }
+        };
+        let mut lines = Vec::from_iter(lines);
+        // Blank lines at the end that the count leaves out are an editor's, and no effects.
+        let written = lines.iter().rposition(|line| !line.text.is_empty()).map_or(0, |last| last + 1);
+        lines.truncate(written.max(count.try_into().unwrap_or(0)));
         for line in lines {
             let frames = line.numbers()?.and_then(|all| all.into_iter().map(|frame| frame.try_into().ok()).collect());
             // A line that is not understood still takes its effect's number.

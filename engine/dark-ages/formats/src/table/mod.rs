@@ -69,6 +69,9 @@ impl<R: Row> Table<R> {
 
     /// Decodes a file. Lines that mean nothing are kept, and listed in [`Self::warnings`], unless no line means anything.
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
+        if scan::is_utf16(bytes) {
+            return Err(error_at(0, "saved as UTF-16 (Unicode), which the game cannot read; save it as ANSI or UTF-8"));
+        }
         let padding = bytes.iter().rev().take_while(|&&byte| byte == 0 || byte == scan::DOS_END).count();
         let body = &bytes[..bytes.len() - padding];
         if let Some(offset) = body.iter().position(|&byte| byte == 0) {

@@ -45,7 +45,9 @@ impl Prefab {
 
     /// Whether a `.txt` file is meant to be a prefab. Not all are.
     pub fn is_prefab(bytes: &[u8]) -> bool {
-        lines(bytes).any(|line| split_tag(&line.text).0 == Some(Tag::Control))
+        let has_control = |bytes: &[u8]| lines(bytes).any(|line| split_tag(&line.text).0 == Some(Tag::Control));
+        // One in UTF-16 cannot be read, and should be refused for that instead of passing as free text.
+        has_control(bytes) || super::scan::is_utf16(bytes) && has_control(encoding_rs::UTF_8.decode(bytes).0.as_bytes())
     }
 }
 

@@ -83,6 +83,10 @@ fn is_comment(text: &str) -> bool {
     text.starts_with([';', '#']) || text.starts_with("//")
 }
 
+pub(super) fn is_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
 /// Where the text starts.
 pub(super) fn start_of(bytes: &[u8]) -> usize {
     if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }

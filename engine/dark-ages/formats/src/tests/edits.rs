@@ -211,3 +211,15 @@ fn a_new_retail_font_holds_its_glyphs_and_is_refused_when_cut() -> Result<(), Pr
     assert!(Lft::read(&bytes[..bytes.len() - 1]).unwrap_err().cause.contains("0xb0a1"));
     Ok(())
 }
+
+#[test]
+fn an_mpf_header_with_a_list_of_any_length_is_read_past_and_kept() -> Result<(), Problem> {
+    let plain = Mpf::read(&samples::mpf().write()?)?;
+    for (flags, count) in [4, 6].into_iter().flat_map(|flags| [0, 1, 3].map(|count| (flags, count))) {
+        let header = [-1, flags, count].into_iter().chain(0..count).flat_map(i32::to_le_bytes);
+        let bytes = Vec::from_iter(header.chain(plain.write()?));
+        let read = Mpf::read(&bytes)?;
+        assert_eq!((&read.frames, read.write()?), (&plain.frames, bytes), "flags {flags}, count {count}");
+    }
+    Ok(())
+}

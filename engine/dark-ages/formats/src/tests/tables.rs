@@ -112,3 +112,20 @@ fn blank_effects_keep_their_numbers_and_the_count_follows_edits() -> Result<(), 
     assert_eq!(EffectTable::new([EffectSequence::default()]).write()?, b"1\r\n\r\n");
     Ok(())
 }
+
+#[test]
+fn blank_lines_after_the_last_effect_are_no_effects() -> Result<(), Problem> {
+    let mut table = EffectTable::read(b"2\n0 1\n\n \n\n")?;
+    assert_eq!((table.rows().len(), table.write()?), (2, b"2\n0 1\n\n \n\n".into()));
+    table.push(EffectSequence { frames: vec![4] });
+    assert_eq!(EffectTable::read(&table.write()?)?.rows()[2].frames, [4]);
+    Ok(())
+}
+
+#[test]
+fn a_table_or_prefab_that_was_saved_as_utf_16_is_refused_for_that() {
+    for (name, text) in [("_nlogin.txt", PREFAB), ("palh.tbl", PALETTES)] {
+        let bytes = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+        assert!(crate::any::AnyFile::read(name, &bytes).unwrap_err().cause.contains("UTF-16"), "{name}");
+    }
+}

@@ -59,7 +59,9 @@ pub(super) fn take(
 ) -> Result<Option<Link>, Problem> {
     let path = path_of(home, origin, sheet);
     let notes = match work.iter().find(|output| output.path == path).map(|output| &output.contents) {
-        Some(Some(bytes)) => Notes::from_ron(&String::from_utf8_lossy(bytes)).map_err(|it| it.about(path.display()))?,
+        Some(Some(bytes)) => {
+            files::text_of(bytes).and_then(|text| Notes::from_ron(&text)).map_err(|it| it.about(path.display()))?
+        }
         None if path.exists() => Notes::load(&path)?,
         _ => return Ok(None),
     };
