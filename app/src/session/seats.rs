@@ -1,5 +1,7 @@
 //! The user's own clients in the live journal.
 
+use std::time::Duration;
+
 use lanthorn_core::game::{Player, Status};
 use lanthorn_core::journal::ConnId;
 use lanthorn_core::problem::{Problem, Problems, Severity};
@@ -9,6 +11,8 @@ use crate::games::Client;
 
 /// As many as there are colours to tell them apart by.
 pub(super) const MOST_CLIENTS: usize = 8;
+/// Longer than any server's gap between heartbeats.
+const LONGEST_SILENCE: Duration = Duration::from_secs(90);
 
 /// A seat, and whoever is or was in it.
 #[derive(Default)]
@@ -21,6 +25,8 @@ pub(crate) struct Place {
     pub failure: Option<Problem>,
     /// Whether the client's connection is known to be broken, so that this is reported once.
     is_lost: bool,
+    /// The warning that stands while the server sends nothing.
+    stall: Option<Problem>,
 }
 
 impl Place {
@@ -30,6 +36,7 @@ impl Place {
 
     /// Keeps up with the client's connection, and reports its end.
     fn check(&mut self, problems: &Problems) {
+        self.check_silence(problems);
         let Some(Client { player, .. }) = &self.client else { return };
         self.conn = player.conn().or(self.conn);
         let was_lost = std::mem::take(&mut self.is_lost);
@@ -46,6 +53,24 @@ impl Place {
                 (self.client, self.failure) = (None, Some(problem));
             }
             Status::Connecting | Status::Waiting | Status::Playing => {}
+        }
+    }
+
+    /// A silent server is not hung up on, since its author may have it stopped in a debugger.
+    fn check_silence(&mut self, problems: &Problems) {
+        let playing = self.client.as_ref().filter(|client| client.player.status() == Status::Playing);
+        let is_stalled =
+            |conn: &ConnId| playing.and_then(|it| it.interceptor.silence_of(*conn)) >= Some(LONGEST_SILENCE);
+        match (self.conn.filter(is_stalled), &self.stall) {
+            (Some(conn), None) => {
+                let cause = format!("the server has sent nothing for {} s", LONGEST_SILENCE.as_secs());
+                problems.report(self.stall.insert(Problem::warning(cause).about(format!("connection {conn}"))).clone());
+            }
+            (None, Some(stall)) => {
+                problems.retain(|problem| problem != stall);
+                self.stall = None;
+            }
+            _ => {}
         }
     }
 }
