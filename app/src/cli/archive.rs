@@ -74,7 +74,7 @@ fn extract(archive: &Archive<'_>, file: &Path, out: &Path, problems: &Problems) 
     let mut times_seen = BTreeMap::new();
     for entry in &archive.entries {
         let subject = format!("{}/{}", file.display(), entry.name.escape_debug());
-        if !is_plain_name(&entry.name) {
+        if !files::is_plain_name(&entry.name) {
             problems.report(Problem::error("not extracted: its name is not a plain file name").about(subject));
             continue;
         }
@@ -89,12 +89,6 @@ fn extract(archive: &Archive<'_>, file: &Path, out: &Path, problems: &Problems) 
         problems.ok(written.map_err(|error| files::io_problem(&path, &error)));
     }
     Ok(())
-}
-
-/// Whether `name` stays inside the folder that it is written to, on every system.
-fn is_plain_name(name: &str) -> bool {
-    let is_special = |letter: char| letter.is_control() || matches!(letter, '/' | '\\' | ':');
-    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_special)
 }
 
 fn pack(dir: &Path, out: &Path, problems: &Problems) -> Result<(), Problem> {
