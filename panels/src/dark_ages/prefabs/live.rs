@@ -77,6 +77,11 @@ impl Live {
                     control_row(&mut row, control, colors);
                     self.pointed = row.response().contains_pointer().then_some(control.rect).or(self.pointed);
                     requests.extend(row.response().clicked().then(|| link_to(control, subject)).flatten());
+                    row.response().context_menu(|ui| {
+                        if ui.button("Copy Prefab and Control").clicked() {
+                            ui.ctx().copy_text(format!("{}: {}", control.prefab.unwrap_or("no prefab"), control.path));
+                        }
+                    });
                 });
             });
     }
