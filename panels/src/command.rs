@@ -6,7 +6,7 @@ use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, Response, ThemePrefe
 
 use crate::{
     DesignCommand, DressingCommand, MapCommand, Probe, Scale, ScriptCommand, Shortcut, Shortcuts, SpriteCommand, Tab,
-    Title,
+    Title, ZoneCommand,
 };
 
 /// A dock layout that is built in.
@@ -88,6 +88,7 @@ pub enum Command {
     Map(MapCommand),
     Sprite(SpriteCommand),
     Design(DesignCommand),
+    Zone(ZoneCommand),
     Script(ScriptCommand),
     ReportBug,
     ExpectPicture,
@@ -117,6 +118,7 @@ pub(crate) enum Scope {
     Map,
     Sprite,
     Prefab,
+    Zone,
 }
 
 impl Scope {
@@ -126,6 +128,7 @@ impl Scope {
             Self::Map => Some(Command::Map(MapCommand::Redo)),
             Self::Sprite => Some(Command::Sprite(SpriteCommand::Redo)),
             Self::Prefab => Some(Command::Design(DesignCommand::Redo)),
+            Self::Zone => Some(Command::Zone(ZoneCommand::Redo)),
         }
     }
 }
@@ -138,7 +141,7 @@ struct Entry {
 
 impl Command {
     /// The menus, each as groups of commands.
-    pub fn menus() -> [(&'static str, Vec<Vec<Self>>); 10] {
+    pub fn menus() -> [(&'static str, Vec<Vec<Self>>); 11] {
         let file = vec![
             vec![Self::OpenDataFolder, Self::CompareFolders],
             Title::ALL.iter().copied().map(Self::OpenSample).collect(),
@@ -173,6 +176,7 @@ impl Command {
             ("Sprite", sprite),
             ("Dress", dressing),
             ("Prefab", prefab),
+            ("Zone", ZoneCommand::groups()),
             ("Script", ScriptCommand::groups()),
             ("Tabs", tabs),
             ("Help", vec![vec![Self::Palette, Self::Tour], vec![Self::Controls, Self::EditShortcuts]]),
@@ -200,7 +204,10 @@ impl Command {
     /// The command whose shortcut was just pressed. The key is used up, so that nothing else acts on it.
     pub(crate) fn pressed(ctx: &egui::Context, is_spoken_for: impl Fn(&Event) -> bool) -> Option<Self> {
         let shortcuts = Shortcuts::of(ctx);
-        let command_of = |event: &Event| shortcuts.struck(Scope::Window, event).filter(|_| !is_spoken_for(event));
+        Self::take_first(ctx, |event| shortcuts.struck(Scope::Window, event).filter(|_| !is_spoken_for(event)))
+    }
+
+    pub(crate) fn take_first(ctx: &egui::Context, command_of: impl Fn(&Event) -> Option<Self>) -> Option<Self> {
         ctx.input_mut(|input| {
             let (position, command) =
                 input.events.iter().enumerate().find_map(|(at, it)| Some((at, command_of(it)?)))?;
@@ -234,6 +241,7 @@ impl Command {
             Self::Map(_) => format!("Map: {label}"),
             Self::Sprite(_) => format!("Sprite: {label}"),
             Self::Design(_) => format!("Prefab: {label}"),
+            Self::Zone(_) => format!("Zone: {label}"),
             Self::Dressing(_) => format!("Dress: {label}"),
             Self::Script(_) => format!("Script: {label}"),
             Self::Show(_) => format!("{label} Tab"),
@@ -269,6 +277,7 @@ impl Command {
             Self::Map(_) => Scope::Map,
             Self::Sprite(_) => Scope::Sprite,
             Self::Design(_) => Scope::Prefab,
+            Self::Zone(_) => Scope::Zone,
             _ => Scope::Window,
         }
     }
@@ -292,6 +301,7 @@ impl Command {
             Self::OpenCapture => ("Open Capture…", "Inspect and replay recorded packets", ctrl(Key::L)),
             Self::OpenSample(Title::DarkAges) => ("Dark Ages Sample", "Open the built-in village", None),
             Self::OpenSample(Title::Ultima) => ("Ultima Online Sample", "Open the built-in island", None),
+            Self::OpenSample(Title::Camelot) => ("Camelot Sample", "Open the built-in vale", None),
             Self::NewProject => ("New Project…", "Make a folder for changes to the art that is open", ctrl(Key::N)),
             Self::ExportProject => ("Export Project…", "Write the overrides as patched archives or as packs", None),
             Self::CompareFolders => ("Compare Data Folders…", "List what differs from another data folder", None),
@@ -359,6 +369,7 @@ impl Command {
             Self::Script(command) => command.entry(),
             Self::Layout(Preset::Ui) => ("UI Layout", "The prefab designer, with the game beside it", ctrl(Key::U)),
             Self::Design(command) => command.entry(),
+            Self::Zone(command) => command.entry(),
             Self::Probe(probe) => probe.entry(),
             Self::Scale(Scale::Fit) => ("Scale to Fit", "Fill the Game tab", None),
             Self::Scale(Scale::WholePixels) => ("Scale by Whole Pixels", "The largest of 1x, 2x, 3x… that fits", None),

@@ -3,6 +3,7 @@
 
 mod assets;
 mod cache;
+mod camelot;
 mod changes;
 mod command;
 mod console;
@@ -49,6 +50,7 @@ use egui::Ui;
 use lanthorn_core::problem::Problem;
 
 pub use self::assets::Comparison;
+pub use self::camelot::{OpenZone, ZoneCommand, ZoneTool};
 pub use self::command::{Command, Preset};
 use self::crash::Remedy;
 pub use self::dark_ages::{DesignCommand, DressingCommand, OpenPrefabs, PrefabSpot, unsaved_content};
@@ -90,6 +92,8 @@ pub struct Panels {
     content: dark_ages::ContentTab,
     sandbox: dark_ages::SandboxTab,
     island: ultima::SandboxTab,
+    vale: camelot::SandboxTab,
+    sources: camelot::SourcesTab,
     dressing: dark_ages::DressingTab,
     prefabs: dark_ages::PrefabsTab,
     designer: dark_ages::DesignerTab,
@@ -143,7 +147,8 @@ impl Panels {
             Tab::Frame => self.frame = Default::default(),
             Tab::Lights => self.lights.reset(),
             Tab::Content => self.content = Default::default(),
-            Tab::Sandbox => (self.sandbox, self.island) = Default::default(),
+            Tab::Sandbox => (self.sandbox, self.island, self.vale) = Default::default(),
+            Tab::Sources => self.sources = Default::default(),
             Tab::Settings => self.settings = Default::default(),
             Tab::Assets => self.assets = Default::default(),
             Tab::DressingRoom => self.dressing = Default::default(),
@@ -170,8 +175,12 @@ impl Panels {
                 let Some(seat) = subject.seats.iter().find(|state| state.seat == page.seat) else { return };
                 let game = self.games.entry(page.seat).or_default();
                 let probes = (&mut self.pick, &mut self.frame);
-                let placement = game.ui(ui, seat, &mut self.game_wants_focus, probes, subject, requests);
                 if seat.is_active {
+                    self.sources.before_game(ui, subject);
+                }
+                let (picture, placement) = game.ui(ui, seat, &mut self.game_wants_focus, probes, subject, requests);
+                if seat.is_active {
+                    self.sources.over_game(ui, &picture, placement, subject, requests);
                     self.lights.over_game(ui, placement, subject);
                     self.prefabs.over_game(ui, placement, &self.designer, subject, requests);
                 }
@@ -190,10 +199,12 @@ impl Panels {
                 let pointer = active.and_then(|state| self.games.get(&state.seat)?.hovered());
                 self.lights.ui(ui, subject, pointer, requests);
             }
+            Tab::Sources => self.sources.ui(ui, subject, requests),
             Tab::Content => self.content.ui(ui, subject, requests),
             Tab::Sandbox => match subject.sandbox {
                 Some(SandboxConsole::DarkAges(console)) => self.sandbox.ui(ui, console),
                 Some(SandboxConsole::Ultima(console)) => self.island.ui(ui, console),
+                Some(SandboxConsole::Camelot(console)) => self.vale.ui(ui, console),
                 None => {
                     widgets::empty_state(ui, "Not on the sandbox", "These controls need the built-in server.");
                     let play = ui.vertical_centered(|ui| Command::PlaySandbox.button(ui)).inner;
@@ -226,6 +237,7 @@ impl Panels {
         self.map.focus.end_frame(ctx);
         self.sprite.focus.end_frame(ctx);
         self.designer.end_frame(ctx);
+        self.sources.end_frame(ctx, subject);
         self.intercept.apply(subject);
         self.cache.sample(ctx.input(|input| input.time), subject.assets);
     }
@@ -238,6 +250,11 @@ impl Panels {
         let has_map_keys = self.map.focus.has_keys(ctx);
         let has_prefab_keys = self.designer.focus.has_keys(ctx);
         let shortcuts = Shortcuts::of(ctx);
+        if !self.settings.is_listening()
+            && let Some(command) = self.sources.pressed_command(ctx, subject)
+        {
+            return Some(command);
+        }
         Command::pressed(ctx, |event| {
             self.settings.is_listening()
                 || has_sprite_keys && sprite::command_of(&shortcuts, event).is_some()
@@ -394,6 +411,16 @@ impl Panels {
     /// Runs a command of the Dressing room, when that is next shown.
     pub fn run_in_dressing_room(&mut self, command: DressingCommand) {
         self.dressing.run(command);
+    }
+
+    /// Whether a command of the Zone menu has anything to work on.
+    pub fn can_in_zone(&self, command: ZoneCommand, subject: &Subject<'_>) -> bool {
+        self.sources.can(command, subject)
+    }
+
+    /// Runs any command of the Zone menu but Save.
+    pub fn run_in_zone(&mut self, command: ZoneCommand, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        self.sources.run(command, subject, requests);
     }
 
     /// Tells the Map tab something, when it is next shown.

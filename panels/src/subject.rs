@@ -57,6 +57,8 @@ pub struct Subject<'a> {
     pub sprites: &'a crate::OpenSprites,
     /// The prefabs that are being edited.
     pub prefabs: &'a crate::OpenPrefabs,
+    /// The edits of a baked world.
+    pub zone: &'a crate::OpenZone,
     /// The scripts, and how the active client's is doing.
     pub scripts: crate::Scripts<'a>,
     /// The console's transcript.
@@ -95,6 +97,8 @@ pub enum SandboxConsole {
     DarkAges(dark_ages_sandbox::Console),
     /// Ultima Online.
     Ultima(ultima::sandbox::Console),
+    /// Camelot.
+    Camelot(camelot::sandbox::Console),
 }
 
 impl SandboxConsole {
@@ -103,6 +107,7 @@ impl SandboxConsole {
         match self {
             Self::DarkAges(console) => console.status().player.is_some(),
             Self::Ultima(console) => console.status().player.is_some(),
+            Self::Camelot(console) => console.has_player(),
         }
     }
 
@@ -111,6 +116,7 @@ impl SandboxConsole {
         match self {
             Self::DarkAges(console) => console.protocol().follow(assets),
             Self::Ultima(console) => console.follow(assets),
+            Self::Camelot(_) => {}
         }
     }
 }

@@ -49,6 +49,8 @@ pub enum Tab {
     Frame,
     /// Where the light comes from.
     Lights,
+    /// What a world in three dimensions is composed of.
+    Sources,
     /// A server's maps, and how they connect.
     Content,
     /// Commands for the built-in server.
@@ -95,6 +97,7 @@ impl Tab {
         Self::Pick,
         Self::Frame,
         Self::Lights,
+        Self::Sources,
         Self::Content,
         Self::Sandbox,
         Self::Settings,
@@ -140,6 +143,7 @@ impl Tab {
             Self::Pick => ("Pick", icon::PICK),
             Self::Frame => ("Frame", icon::FRAME),
             Self::Lights => ("Lights", icon::LIGHTS),
+            Self::Sources => ("Sources", icon::MAP),
             Self::Content => ("Content", icon::FOLDER),
             Self::Sandbox => ("Sandbox", icon::SANDBOX),
             Self::Settings => ("Settings", icon::SETTINGS),

@@ -29,7 +29,7 @@ use lanthorn_assets::store::Access;
 use lanthorn_core::image::Image;
 use lanthorn_core::problem::{Problem, Problems, Severity};
 use lanthorn_core::scene::Scene;
-use lanthorn_paint::{CpuPainter, HeadlessGl};
+use lanthorn_paint::HeadlessGl;
 use lanthorn_panels::PainterKind;
 
 use crate::games::Rules;
@@ -58,16 +58,16 @@ struct Flags {
     /// A data folder or pack to use in place of the project's or the sample's. Repeat it to stack folders: a later one wins
     #[arg(long, global = true, value_name = "DIR")]
     data: Vec<PathBuf>,
-    /// What the sandbox serves: a Chaos-Server folder, or for Ultima Online a folder with sandbox.ron
+    /// What the sandbox serves: a Chaos-Server folder, or for the other games a folder with sandbox.ron
     #[arg(long, global = true, value_name = "DIR")]
     content: Option<PathBuf>,
-    /// The map that the sandbox starts on: an instance id or a map's number. For Ultima Online, a place or X,Y
+    /// The map that the sandbox starts on: an instance id or a map's number. For the other games, a place or X,Y
     #[arg(long = "map", id = "start_map", global = true, value_name = "KEY")]
     map: Option<String>,
-    /// The dialect of captures, the proxy and the sandbox: chaos or retail; runuo or ouo [default: the first]
+    /// The dialect of captures, the proxy and the sandbox: chaos or retail; runuo or ouo; opendaoc [default: the first]
     #[arg(long, global = true, value_name = "NAME")]
     dialect: Option<String>,
-    /// What draws the game [default: gl in a window that has a GPU, otherwise cpu]
+    /// What draws the game [default: gl in a window that has a GPU and for Camelot, otherwise cpu]
     #[arg(long, global = true)]
     painter: Option<Painter>,
 }
@@ -248,7 +248,10 @@ impl Context {
     fn paint(&self, scene: &Scene) -> Result<Image, Problem> {
         match self.painter {
             Some(PainterKind::Gl) => HeadlessGl::new()?.render(scene),
-            Some(PainterKind::Cpu) | None => Ok(CpuPainter::render(scene)),
+            Some(PainterKind::Cpu) if scene.needs_gl() => {
+                Err(Problem::error("a world in three dimensions needs OpenGL; leave out `--painter cpu`"))
+            }
+            Some(PainterKind::Cpu) | None => lanthorn_paint::render(scene),
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Command {
 pub(crate) struct ExportArgs {
     /// The project [default: the one in the working folder]
     project: Option<PathBuf>,
-    /// dat for patched archives, datf for Brigid's packs, mul for Ultima Online, or isoa for one pack
+    /// dat for patched archives, datf for Brigid's packs, mul for Ultima Online, folder for Camelot, or isoa for one pack
     #[arg(long = "as", value_name = "TARGET")]
     target: String,
     /// The folder to write to

@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let spot = args.when.find(&mut feed)?;
     let absent =
         || Problem::with_file(&args.capture, format!("connection {} has not entered the world by then", spot.conn));
-    let state = feed.world().state(spot.conn).ok_or_else(absent)?;
+    let state = feed.world().state_at(spot.conn, spot.time).ok_or_else(absent)?;
 
     let outputs = [&args.png, &args.gif, &args.apng].into_iter().flatten();
     outputs.clone().try_for_each(|out| check_distinct(&args.capture, out))?;

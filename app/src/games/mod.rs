@@ -1,5 +1,7 @@
 //! The games, each tied to the workbench through one trait.
 
+mod absent;
+mod camelot;
 mod dark_ages;
 mod dark_ages_playtest;
 mod ultima;
@@ -40,6 +42,8 @@ pub enum GameId {
     DarkAges,
     /// Ultima Online: The Second Age, client 2.0.7.
     Ultima,
+    /// The world of Dark Age of Camelot, as OpenDAoC serves it.
+    Camelot,
 }
 
 impl GameId {
@@ -47,6 +51,7 @@ impl GameId {
         match self {
             Self::DarkAges => &dark_ages::DarkAges,
             Self::Ultima => &ultima::Ultima,
+            Self::Camelot => &camelot::Camelot,
         }
     }
 
@@ -244,8 +249,10 @@ pub(crate) trait GameKit: Sync {
 
     fn start_sandbox(&self, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem>;
 
-    /// Without `art`, its lint passes over walls and tiles.
-    fn playtester(&self, art: Option<&Store>) -> Arc<dyn Playtester>;
+    /// Without art, its lint passes over walls and tiles.
+    fn playtester(&self, _art: Option<&Store>) -> Arc<dyn Playtester> {
+        Arc::new(absent::NoMaps)
+    }
 
     /// The scripts that play the sample, each with its file's name.
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
@@ -283,10 +290,14 @@ pub(crate) trait GameKit: Sync {
     fn map_in_data(&self, folder: &Path, key: Option<&str>) -> Option<PathBuf>;
 
     /// The game's side of the map editor.
-    fn maps(&self, assets: Rc<Assets>) -> Rc<dyn MapGame>;
+    fn maps(&self, _assets: Rc<Assets>) -> Rc<dyn MapGame> {
+        Rc::new(absent::NoMaps)
+    }
 
     /// The game's side of the sprite editor.
-    fn sprites(&self, assets: Rc<Assets>) -> Rc<dyn lanthorn_edit::sprite::SpriteGame>;
+    fn sprites(&self, assets: Rc<Assets>) -> Rc<dyn lanthorn_edit::sprite::SpriteGame> {
+        Rc::new(absent::NoSprites(assets, self.catalogue()))
+    }
 
     /// The size that a server's files give this map, if it lies among any.
     fn map_size(&self, _map: &Path) -> Option<Result<Size, Problem>> {

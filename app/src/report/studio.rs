@@ -1,4 +1,4 @@
-//! Painting a recording away from the Game tab: with no pointer and no trial light, and always on the CPU.
+//! Painting a recording away from the Game tab: with no pointer and no trial light, and on the CPU unless it has meshes.
 
 use std::rc::Rc;
 
@@ -29,8 +29,10 @@ impl Studio {
         Self { game, assets, settings, scenes }
     }
 
+    /// A world that needs GL says so in the picture, where there is none.
     pub(crate) fn paint(&self, world: &dyn World, view: View) -> Image {
-        CpuPainter::render(&self.scene(world, view))
+        let scene = self.scene(world, view);
+        lanthorn_paint::render(&scene).unwrap_or_else(|_| CpuPainter::render(&scene))
     }
 
     pub(crate) fn scene(&self, world: &dyn World, view: View) -> Scene {

@@ -1,5 +1,6 @@
 //! What is open: the art, the live connection, and perhaps a capture. There is no egui here.
 
+mod asset_work;
 mod connecting;
 mod console;
 mod cutting;
@@ -12,7 +13,6 @@ mod own_files;
 mod pack_lint;
 mod playing;
 mod playtest;
-mod prefabs;
 mod recalling;
 mod reporting;
 mod resting;
@@ -38,7 +38,7 @@ use lanthorn_core::game::{SceneBuilder, View};
 use lanthorn_core::preference::Preferences;
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_core::sound::Soundscape;
-use lanthorn_panels::{Comparison, OpenMaps, OpenPrefabs, OpenSprites, Recent};
+use lanthorn_panels::{Comparison, OpenMaps, OpenPrefabs, OpenSprites, OpenZone, Recent};
 use lanthorn_wire::capture::{self, Recorder, Secrets};
 
 use self::connecting::Entrance;
@@ -116,7 +116,8 @@ pub(crate) struct Session {
     pub maps: OpenMaps,
     pub errands: Vec<Errand>,
     pub prefabs: OpenPrefabs,
-    prefab_care: prefabs::PrefabCare,
+    pub zone: OpenZone,
+    asset_care: asset_work::AssetCare,
     pub sprites: OpenSprites,
     pub sprite_errands: Vec<SpriteErrand>,
     sprite_care: sprite_care::SpriteCare,
@@ -152,7 +153,8 @@ impl Session {
             errands: Vec::new(),
             sprites: OpenSprites::new(kit.sprites(Rc::clone(&assets))),
             prefabs: OpenPrefabs::default(),
-            prefab_care: prefabs::PrefabCare::default(),
+            zone: OpenZone::default(),
+            asset_care: asset_work::AssetCare::default(),
             sprite_errands: Vec::new(),
             sprite_care: sprite_care::SpriteCare::default(),
             console: Default::default(),
@@ -202,7 +204,7 @@ impl Session {
         self.assets.end_frame();
         self.follow_report();
         self.follow_edits();
-        self.follow_prefabs();
+        self.follow_asset_work();
         self.follow_own_files();
         self.pack_lint.update(&self.assets, self.catalogue(), &self.around.wake);
         self.comparison.iter().for_each(|other| other.assets.end_frame());
@@ -343,6 +345,9 @@ impl Session {
                 if project.game() != self.project.game() {
                     self.change_game(project.game())?;
                 }
+                if project.data != self.project.data && !self.zone.is_dirty() {
+                    self.zone.replace(&self.assets, None);
+                }
                 self.assets.replace_store(*store);
                 let last_install = self.project.data.first().cloned();
                 (self.project, self.comparison, self.asset_to_show) = (*project, None, asset);
@@ -372,7 +377,8 @@ impl Session {
         ));
         self.maps = OpenMaps::new(kit.maps(Rc::clone(&self.assets)));
         self.sprites = OpenSprites::new(kit.sprites(Rc::clone(&self.assets)));
-        (self.prefabs, self.prefab_care, self.sprite_care, self.playtest, self.pack_lint) = Default::default();
+        (self.prefabs, self.zone, self.asset_care, self.sprite_care, self.playtest, self.pack_lint) =
+            Default::default();
         (self.scenes, self.live) = (kit.scenes(Rc::clone(&self.assets)), Live::new(kit.rules("")?, Clock::stepped()));
         self.scenes.set_preferences(&self.preferences);
         self.show_capture(None);

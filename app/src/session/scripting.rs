@@ -5,7 +5,6 @@ use std::path::Path;
 
 use lanthorn_core::game::Status;
 use lanthorn_core::problem::{Place, Problem};
-use lanthorn_paint::CpuPainter;
 use lanthorn_panels::{RunStatus, ScriptCommand, ScriptRequest, ScriptRun, Scripts, Seat};
 use lanthorn_script::host::{Body, Level, Line, Mirror, Report, Script, Setting, Source};
 
@@ -170,8 +169,8 @@ impl Session {
         let conn = live.seats.places().iter().find(|place| place.seat == seat).and_then(|place| place.conn);
         let time = live.journal.clock().now();
         let view = lanthorn_core::game::View { conn: conn.unwrap_or_default(), time, pointer: None };
-        let picture = CpuPainter::render(&self.scenes.scene(live.feed.latest_world(), view));
-        let (level, text) = match lanthorn_assets::png::save(&path, &picture) {
+        let picture = lanthorn_paint::render(&self.scenes.scene(live.feed.latest_world(), view));
+        let (level, text) = match picture.and_then(|picture| lanthorn_assets::png::save(&path, &picture)) {
             Ok(()) => (Level::Info, format!("Saved {}", path.display())),
             Err(problem) => (Level::Error, problem.to_string()),
         };

@@ -105,7 +105,7 @@ pub(crate) fn ship(
     mut accept: impl FnMut(Problem) -> Accepted,
 ) -> Result<usize, Problem> {
     session.assets.catch_up();
-    session.follow_prefabs();
+    session.follow_asset_work();
     let shipment = session.catalogue().ship(&session.assets, target, "overrides")?;
     let Shipment { files, left_out, losses } = &shipment;
     let replaced = files.iter().map(|(name, _)| files::join_any_case(folder, name)).filter(|path| path.exists());

@@ -6,7 +6,6 @@ use lanthorn_core::journal::Packet;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 use lanthorn_core::timeline::{Moment, Motion};
-use lanthorn_paint::CpuPainter;
 use lanthorn_panels::{
     Command, FileRequest, Link, LogLevel, Page, Preset, Probe, Request, ScriptCommand, Shortcuts, Tab,
 };
@@ -47,6 +46,7 @@ impl Workbench {
             Command::Sprite(command) => self.can_do_to_sprite(command),
             Command::Script(command) => self.session.scripts().can(command),
             Command::Design(command) => self.can_design(command),
+            Command::Zone(command) => self.panels.can_in_zone(command, &self.subject()),
             Command::Back => self.history.has_back(),
             Command::Forward => self.history.has_forward(),
             _ => true,
@@ -196,7 +196,8 @@ impl Workbench {
             Command::Sprite(command) => self.run_sprite_command(command).unwrap_or_else(|problem| self.refuse(problem)),
             Command::OpenDataFolder => self.dialog = Some(Dialog::data_folder(kit)),
             Command::Design(command) => self.run_design_command(command).unwrap_or_else(|problem| self.refuse(problem)),
-            Command::ExportProject if self.asks_to_save_prefabs(command) => {}
+            Command::Zone(command) => self.run_zone_command(ctx, command).unwrap_or_else(|it| self.refuse(it)),
+            Command::ExportProject if self.asks_to_save_assets(command) => {}
             Command::NewProject => self.dialog = Some(Dialog::path(Purpose::NewProject)),
             Command::ExportProject => self.dialog = Some(Dialog::ship(self.session.catalogue().targets())),
             Command::CompareFolders => self.dialog = Some(Dialog::path(Purpose::Comparison)),
@@ -340,7 +341,7 @@ impl Workbench {
 
     fn save_screenshot(&mut self) -> Result<(), Problem> {
         let path = self.home.next_file("screenshots", "png");
-        lanthorn_assets::png::save(&path, &CpuPainter::render(&self.scene()))?;
+        lanthorn_assets::png::save(&path, &lanthorn_paint::render(&self.scene())?)?;
         self.announce(format!("Saved {}", path.display()));
         Ok(())
     }

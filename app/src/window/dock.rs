@@ -22,20 +22,20 @@ pub(super) struct Dock {
     /// How many seats there were in the last frame.
     seats: usize,
     /// The game that was last shown.
-    title: Title,
+    title: Option<Title>,
 }
 
 impl Dock {
     /// The user's layout, or the Debug layout if there is none that can be read. On a first start, that `greets`.
     pub(super) fn restore(home: &Home, greets: bool, problems: &Problems) -> Self {
         let path = home.path_of::<Layout>();
-        let (mut state, warnings) = home.load(problems).unwrap_or_else(|| Layout::preset(Preset::Debug)).into_dock();
+        let first = || (preset_for(Title::DarkAges, Preset::Debug), Vec::new());
+        let (mut state, warnings) = home.load(problems).map_or_else(first, Layout::into_dock);
         warnings.into_iter().for_each(|warning| problems.report(warning.about(path.display())));
         if greets && !path.exists() {
-            let packets = state.iter_leaves_mut().find(|(_, leaf)| leaf.tabs.contains(&Tab::Packets.into()));
-            packets.into_iter().for_each(|(_, leaf)| append(leaf, Tab::Welcome.into()));
+            add_welcome(&mut state);
         }
-        Self { state, saved: None, aside: None, seats: 1, title: Title::DarkAges }
+        Self { state, saved: None, aside: None, seats: 1, title: None }
     }
 
     pub(super) fn layout(&self, ctx: &egui::Context) -> Layout {
@@ -73,11 +73,22 @@ impl Dock {
         self.state = self.preset(preset);
     }
 
-    /// Without the tabs that the game lacks.
     fn preset(&self, preset: Preset) -> DockState<Page> {
-        let mut state = Layout::preset(preset).into_dock().0;
-        state.retain_tabs(|page| self.title.has(Command::Show(page.tab)));
-        state
+        preset_for(self.title.unwrap_or(Title::DarkAges), preset)
+    }
+
+    /// A built-in layout has other tabs in another game. One that the user has made stays.
+    fn suit(&mut self, title: Title) {
+        let shown = tabs(&self.state);
+        let is_for = |title: &Title, preset: Preset| tabs(&preset_for(*title, preset)) == shown;
+        let in_use = Preset::ALL.iter().copied().find(|preset| Title::ALL.iter().any(|it| is_for(it, *preset)));
+        if let Some(preset) = in_use.filter(|preset| !is_for(&title, *preset)) {
+            let greets = self.is_showing(Tab::Welcome);
+            self.state = preset_for(title, if title.has(Command::Layout(preset)) { preset } else { Preset::Debug });
+            if greets {
+                add_welcome(&mut self.state);
+            }
+        }
     }
 
     /// An editor needs room, so a built-in layout gives way to its own. One that the user has made stays.
@@ -132,7 +143,9 @@ impl Dock {
         subject: &Subject<'_>,
         requests: &mut Vec<Request>,
     ) {
-        self.title = subject.title;
+        if self.title.replace(subject.title) != Some(subject.title) {
+            self.suit(subject.title);
+        }
         self.seat_clients(subject);
         let colors = Colors::of(ui);
         if self.state.main_surface().num_tabs() == 0 {
@@ -152,6 +165,18 @@ impl Dock {
             .show_leaf_close_all_buttons(false)
             .show_inside(ui, &mut Viewer { panels, subject, requests, colors });
     }
+}
+
+/// Without the tabs that the game lacks.
+fn preset_for(title: Title, preset: Preset) -> DockState<Page> {
+    let mut state = Layout::preset(preset).into_dock().0;
+    state.retain_tabs(|page| title.has(Command::Show(page.tab)));
+    state
+}
+
+fn add_welcome(state: &mut DockState<Page>) {
+    let packets = state.iter_leaves_mut().find(|(_, leaf)| leaf.tabs.contains(&Tab::Packets.into()));
+    packets.into_iter().for_each(|(_, leaf)| append(leaf, Tab::Welcome.into()));
 }
 
 /// Scrolls as far as it goes, so that the new handle shows in a row that is full.

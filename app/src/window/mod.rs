@@ -1,5 +1,6 @@
 //! The window: a dock of tabs around a session.
 
+mod asset_work;
 mod bare;
 mod bars;
 mod commands;
@@ -17,6 +18,7 @@ mod seating;
 mod sprites;
 mod tour;
 mod work;
+mod zone;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -150,7 +152,7 @@ pub struct Workbench {
     maps: maps::MapWatch,
     /// In the window's seconds.
     sprites_tended_at: f64,
-    prefabs_tended_at: f64,
+    assets_tended_at: f64,
     notice: Option<Notice>,
     /// The session's number for the journal that the panels last saw.
     journal_number: usize,
@@ -205,7 +207,7 @@ impl Workbench {
             reports: ReportWindows::default(),
             maps: maps::MapWatch::default(),
             sprites_tended_at: 0.0,
-            prefabs_tended_at: 0.0,
+            assets_tended_at: 0.0,
             notice,
             journal_number: 0,
             client_number: 0,
@@ -307,6 +309,7 @@ fn subject<'a>(
         maps: &session.maps,
         sprites: &session.sprites,
         prefabs: &session.prefabs,
+        zone: &session.zone,
         scripts: session.scripts(),
         console: &session.console,
         problems,
@@ -345,7 +348,7 @@ impl eframe::App for Workbench {
         }
         self.watch_maps(ctx);
         self.watch_sprites(ctx);
-        self.watch_prefabs(ctx);
+        self.watch_asset_work(ctx);
         self.session.play_on(Duration::from_secs_f32(ctx.input(|input| input.stable_dt)));
         let last_frame = Duration::from_secs_f32(frame.info().cpu_usage.unwrap_or(0.0));
         self.panels.time_frame(started.elapsed(), last_frame, self.screen.as_ref());

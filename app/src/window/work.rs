@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use lanthorn_core::problem::Problem;
 use lanthorn_edit::sprite::{Origin, Rescued};
 use lanthorn_edit::{AssetDocument, Unsaved};
+use lanthorn_panels::Tab;
 
 use super::Workbench;
 
@@ -12,14 +13,18 @@ use super::Workbench;
 #[derive(Clone)]
 pub(super) enum Work {
     Map(PathBuf),
-    Prefab(String),
-    Sprite { origin: Origin, name: String },
+    /// A prefab or a zone, by the path of its main asset.
+    Assets(String),
+    Sprite {
+        origin: Origin,
+        name: String,
+    },
 }
 
 /// What a document had not saved when the program last stopped.
 pub(super) enum Rescue {
     Map(Unsaved),
-    Prefab(Unsaved),
+    Assets(Unsaved),
     Sprite(Rescued),
 }
 
@@ -27,7 +32,7 @@ impl Work {
     pub(super) fn name(&self) -> String {
         match self {
             Self::Map(path) => path.display().to_string(),
-            Self::Prefab(path) => path.clone(),
+            Self::Assets(path) => path.clone(),
             Self::Sprite { name, .. } => name.clone(),
         }
     }
@@ -36,14 +41,14 @@ impl Work {
 impl Rescue {
     pub(super) fn name(&self) -> String {
         match self {
-            Self::Map(work) | Self::Prefab(work) => work.path().display().to_string(),
+            Self::Map(work) | Self::Assets(work) => work.path().display().to_string(),
             Self::Sprite(work) => work.name(),
         }
     }
 
     pub(super) fn discard(self) {
         match self {
-            Self::Map(work) | Self::Prefab(work) => work.discard(),
+            Self::Map(work) | Self::Assets(work) => work.discard(),
             Self::Sprite(work) => work.discard(),
         }
     }
@@ -54,7 +59,7 @@ impl Workbench {
         let mut all = Vec::new();
         all.extend(self.session.maps.unsaved().into_iter().map(Work::Map));
         all.extend(self.unsaved_sprites());
-        all.extend(self.session.prefabs.unsaved().into_iter().map(Work::Prefab));
+        all.extend(self.session.unsaved_assets().into_iter().map(Work::Assets));
         all
     }
 
@@ -62,7 +67,7 @@ impl Workbench {
     pub(super) fn save_work(&mut self, work: &Work) -> Result<bool, Problem> {
         match work {
             Work::Map(path) => self.save_maps(std::slice::from_ref(path)),
-            Work::Prefab(path) => self.save_prefab(path),
+            Work::Assets(path) => self.save_assets(path),
             Work::Sprite { origin, .. } => self.save_sprite(origin),
         }
     }
@@ -71,7 +76,7 @@ impl Workbench {
     pub(super) fn close_work(&mut self, work: &Work) {
         match work {
             Work::Map(path) => self.session.close_maps(|document| document.path() == path),
-            Work::Prefab(path) => self.session.prefabs.close(&self.session.assets, path),
+            Work::Assets(path) => self.session.close_asset_document(path),
             Work::Sprite { origin, .. } => self.session.close_sprites(|document| document.origin() == origin),
         }
     }
@@ -79,9 +84,9 @@ impl Workbench {
     /// After another program has changed its files.
     pub(super) fn choose_version(&mut self, work: &Work, keeps_mine: bool) -> Result<(), Problem> {
         match work {
-            Work::Prefab(path) => {
+            Work::Assets(path) => {
                 let choose = if keeps_mine { AssetDocument::keep_mine } else { AssetDocument::take_theirs };
-                self.session.prefabs.with(&self.session.assets, path, choose);
+                self.session.with_asset_document(path, choose);
             }
             Work::Sprite { origin, .. } if keeps_mine => _ = self.session.sprites.with(origin, |it| it.keep_mine()),
             Work::Sprite { origin, .. } => _ = self.session.sprites.with(origin, |it| it.reload()).transpose()?,
@@ -98,14 +103,17 @@ impl Workbench {
         let mut all = Vec::new();
         all.extend(self.session.recoverable_maps().into_iter().map(Rescue::Map));
         all.extend(self.session.recoverable_sprites().into_iter().map(Rescue::Sprite));
-        all.extend(self.session.recoverable_prefabs().into_iter().map(Rescue::Prefab));
+        all.extend(self.session.recoverable_assets().into_iter().map(Rescue::Assets));
         all
     }
 
     pub(super) fn recover(&mut self, rescue: &Rescue) -> Result<(), Problem> {
         match rescue {
             Rescue::Map(work) => self.session.recover_map(work),
-            Rescue::Prefab(work) => self.session.recover_prefab(work).map(|()| self.show_designer()),
+            Rescue::Assets(work) => self.session.recover_assets(work).map(|()| match self.session.zone.path() {
+                Some(_) => self.dock.reveal(Tab::Sources.into()),
+                None => self.show_designer(),
+            }),
             Rescue::Sprite(work) => self.session.recover_sprite(work),
         }
     }

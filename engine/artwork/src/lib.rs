@@ -9,6 +9,7 @@
 //! - [`Creature`] draws animals, monsters and dressed villagers.
 //! - [`effects`] draws spells, and [`icons`] items, emotes and weather.
 //! - [`skin`] paints windows, buttons and the title screen.
+//! - [`vale`] builds meshes and textures, for games in three dimensions.
 
 mod animals;
 mod creature;
@@ -28,6 +29,7 @@ mod render;
 pub mod skin;
 pub mod sound;
 mod things;
+pub mod vale;
 
 pub use self::creature::Creature;
 pub use self::grid::Grid;

@@ -9,6 +9,7 @@ mod cut;
 mod gl;
 #[cfg(test)]
 mod history_tests;
+mod offscreen;
 mod premultiplied;
 mod surface;
 #[cfg(test)]
@@ -17,3 +18,4 @@ mod tests;
 pub use cpu::{CpuPainter, Hidden, PixelHistory, Step, Texel};
 pub use cut::{Cut, DrawId};
 pub use gl::{AtlasPage, GlPainter, HeadlessGl, count_mesh_calls, is_software};
+pub use offscreen::render;

@@ -82,7 +82,7 @@ impl Detail {
             actions(ui, item, subject, requests);
             match subject.sandbox {
                 Some(SandboxConsole::DarkAges(console)) => dark_ages::try_out(ui, item, console),
-                Some(SandboxConsole::Ultima(_)) | None => {}
+                Some(SandboxConsole::Ultima(_) | SandboxConsole::Camelot(_)) | None => {}
             }
         });
         ui.separator();

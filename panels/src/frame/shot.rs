@@ -47,6 +47,10 @@ impl Shot {
 
     /// How a pass reaches the picture.
     pub(crate) fn kind_of(&self, pass: usize) -> String {
+        if let Some(space) = &self.scene.passes[pass].space {
+            let instances: usize = space.batches.iter().map(|batch| batch.instances.len()).sum();
+            return format!("{instances} meshes in {} batches", space.batches.len());
+        }
         match self.scene.passes[pass].kind {
             PassKind::Direct => "direct".to_owned(),
             PassKind::Group { opacity } => format!("group at {}%", (u32::from(opacity) * 100 + 127) / 255),

@@ -22,7 +22,7 @@ pub use self::screen::{PainterKind, Screen};
 use crate::frame::FrameTab;
 use crate::pick::{self, PickTab};
 use crate::theme::Colors;
-use crate::{Activity, Request, Roster, Seat, SeatState, Subject};
+use crate::{Activity, Command, Request, Roster, Seat, SeatState, Subject, Tab};
 
 /// Keys that egui would otherwise use to move the focus away.
 pub(crate) const KEEP_EVERY_KEY: EventFilter =
@@ -46,7 +46,7 @@ pub(crate) struct GameTab {
 }
 
 impl GameTab {
-    /// Returns where the picture is. It takes the focus if that is wanted and nothing is being typed elsewhere.
+    /// Returns the picture and where it is. It takes the focus if that is wanted and nothing is being typed elsewhere.
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
@@ -55,12 +55,13 @@ impl GameTab {
         (pick, frame): (&mut PickTab, &mut FrameTab),
         subject: &Subject<'_>,
         requests: &mut Vec<Request>,
-    ) -> Placement {
+    ) -> (Response, Placement) {
         let room = ui.max_rect().shrink(if subject.seats.len() > 1 { FRAME + 1.0 } else { 0.0 });
         let response = ui.interact(room, egui::Id::unique(("picture", seat.seat)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, label(seat.seat)));
         (self.is_shown, self.takes_input) = (true, seat.activity == Activity::Playing);
 
+        subject.scenes.set_room(Screen::room_for_picture(subject.screen, room.size() * ui.pixels_per_point()));
         let view = View { pointer: self.pointer, ..seat.view.unwrap_or_default() };
         let mut scene = frame.timings.of_scene(|| subject.scenes.scene(subject.world, view));
         scene.passes.retain(|_| seat.view.is_some());
@@ -99,13 +100,15 @@ impl GameTab {
             self.show_focus(ui, placement, seat, subject);
         }
         seat.caret.filter(|_| self.has_focus()).into_iter().for_each(|caret| invite_input_method(ui, placement, caret));
-        pick.over_game(ui, placement, seat, requests);
+        if subject.title.has(Command::Show(Tab::Pick)) {
+            pick.over_game(ui, placement, seat, requests);
+        }
         if seat.is_active {
             frame.over_game(ui, placement, requests);
         }
         rewound::show(ui, placement.rect, subject, requests);
         notice::show(ui, room, seat, subject, requests);
-        placement
+        (response, placement)
     }
 
     /// Where the pointer is in the picture.

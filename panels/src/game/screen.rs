@@ -1,12 +1,17 @@
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::mutex::Mutex;
-use egui::{PaintCallback, Rect, Ui};
+use egui::{PaintCallback, Rect, Ui, Vec2};
 use glow::HasContext as _;
+use lanthorn_core::geometry::Size;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 use lanthorn_paint::{AtlasPage, CpuPainter, GlPainter};
+
+/// The most pixels of a picture that takes its size from its tab: where GL is software, and on a GPU.
+const MOST_PIXELS: [f32; 2] = [800.0 * 540.0, 3840.0 * 2160.0];
 
 /// Which painter draws the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +24,25 @@ pub enum PainterKind {
 
 /// Puts scenes in the window.
 pub struct Screen {
-    kind: PainterKind,
+    choice: Option<PainterKind>,
+    is_software: bool,
+    /// That of the last scene.
+    kind: Cell<PainterKind>,
     painters: Arc<Mutex<(GlPainter, CpuPainter)>>,
     atlases: Arc<Mutex<Option<Vec<AtlasPage>>>>,
     paint_time: Arc<Mutex<Duration>>,
 }
 
 impl Screen {
-    /// Without a choice, the CPU paints where GL is software, since there it is over ten times faster.
+    /// Without a choice, the CPU paints all but meshes where GL is software, since there it is over ten times faster.
     pub fn new(gl: &glow::Context, choice: Option<PainterKind>) -> Result<Self, Problem> {
-        let best = if lanthorn_paint::is_software(gl) { PainterKind::Cpu } else { PainterKind::Gl };
+        let is_software = lanthorn_paint::is_software(gl);
+        let best = if is_software { PainterKind::Cpu } else { PainterKind::Gl };
         let painters = (GlPainter::new(gl)?, CpuPainter::default());
         Ok(Self {
-            kind: choice.unwrap_or(best),
+            choice,
+            is_software,
+            kind: choice.unwrap_or(best).into(),
             painters: Arc::new(Mutex::new(painters)),
             atlases: Arc::default(),
             paint_time: Arc::default(),
@@ -40,7 +51,14 @@ impl Screen {
 
     /// The painter in use.
     pub fn kind(&self) -> PainterKind {
-        self.kind
+        self.kind.get()
+    }
+
+    /// The size for a picture that may have any, in a tab of this many pixels.
+    pub(crate) fn room_for_picture(screen: Option<&Self>, tab: Vec2) -> Size {
+        let most = MOST_PIXELS[usize::from(screen.is_some_and(|screen| !screen.is_software))];
+        let size = (tab * (most / (tab.x * tab.y)).sqrt().min(1.0)).round();
+        Size::new(size.x as u32, size.y as u32)
     }
 
     /// Has the GL painter's atlases read back when this frame is painted, for [`Self::take_atlases`].
@@ -62,7 +80,9 @@ impl Screen {
     }
 
     pub(crate) fn show(&self, ui: &Ui, rect: Rect, scene: Scene) {
-        let (kind, painters, paint_time) = (self.kind, Arc::clone(&self.painters), Arc::clone(&self.paint_time));
+        let best = if self.is_software && !scene.needs_gl() { PainterKind::Cpu } else { PainterKind::Gl };
+        self.kind.set(self.choice.unwrap_or(best));
+        let (kind, painters, paint_time) = (self.kind(), Arc::clone(&self.painters), Arc::clone(&self.paint_time));
         let callback = egui_glow::CallbackFn::new(move |info, shell| {
             let (gl, (on_gl, on_cpu)) = (shell.gl(), &mut *painters.lock());
             let started = Instant::now();

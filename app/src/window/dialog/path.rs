@@ -19,8 +19,8 @@ pub(in crate::window) enum Purpose {
     ProjectForMaps,
     /// The same, to save sprites in.
     ProjectForSprites,
-    /// The same, to save prefabs in.
-    ProjectForPrefabs,
+    /// The same, to save prefabs or a zone in.
+    ProjectForAssets,
     Comparison,
     Capture,
     Export,
@@ -46,10 +46,10 @@ impl Purpose {
                 "Create",
                 "The sample world is never written. This folder gets a copy of it with your changes, and you go on there.",
             ],
-            Self::ProjectForPrefabs => [
+            Self::ProjectForAssets => [
                 "Save in a New Project",
                 "Create",
-                "The art that is open is never written. This folder lies over it with your prefabs, and you go on there.",
+                "The art that is open is never written. This folder lies over it with your changes, and you go on there.",
             ],
             Self::ProjectForSprites => [
                 "Save in a New Project",
@@ -93,7 +93,7 @@ impl PathForm {
             | Purpose::NewProject
             | Purpose::ProjectForMaps
             | Purpose::ProjectForSprites
-            | Purpose::ProjectForPrefabs
+            | Purpose::ProjectForAssets
             | Purpose::Comparison => Choose::Folder,
             Purpose::Capture => Choose::File,
             Purpose::Export | Purpose::Recording => Choose::NewFile("packets.lrec".into()),
@@ -137,7 +137,7 @@ impl Form for PathForm {
             Purpose::NewProject | Purpose::ProjectForMaps | Purpose::ProjectForSprites => {
                 session.new_project(&path).map(|()| None)
             }
-            Purpose::ProjectForPrefabs => session.save_prefabs_in_new_project(&path).map(|()| None),
+            Purpose::ProjectForAssets => session.save_assets_in_new_project(&path).map(|()| None),
             Purpose::Comparison => session.compare_with(&path).map(|()| Some(Tab::Assets)),
             Purpose::Capture => session.open_capture(&path).map(|()| Some(Tab::Packets)),
             Purpose::Export => session.export(&path).map(|()| None),

@@ -44,6 +44,11 @@ impl AssetDocument {
     /// The document whose main asset is at `path`.
     pub fn open(assets: &Assets, path: &str) -> Result<Self, Problem> {
         assets.store().read_part(path, 0..0)?;
+        Self::start(assets, path)
+    }
+
+    /// The same, whether or not that asset exists yet.
+    pub fn start(assets: &Assets, path: &str) -> Result<Self, Problem> {
         let mut document = Self::empty(assets, path);
         document.hold(assets, path).map(|()| document)
     }

@@ -107,6 +107,7 @@ pub fn term_for(field: Field<'_>) -> String {
         _ if field.is_absent() => format!("!{path}"),
         (_, Some(name)) => format!("{path} == {name}"),
         (Some(Value::Text(text)), _) => format!("{path} == {}", token::quote(&text)),
+        (Some(Value::Real(real)), _) => format!("{path} == {}", real.0 as i64),
         (Some(value), _) => format!("{path} == {value}"),
         (None, _) => path,
     }

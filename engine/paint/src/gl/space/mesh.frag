@@ -68,7 +68,7 @@ void main() {
     light += sunlight * smoothstep(0.992, 0.999, dot(mirrored, sun)) * lit;
 #endif
     float far = away / visibility;
-    float fog = min(far * (0.45 + 0.55 * far * far), 1.0);
+    float fog = min(far * (0.2 + 0.8 * far * far), 1.0);
     color = vec4(sqrt(mix(light, sky_towards(view), fog)), 1.0);
 #ifdef CLEAR
     color.a = surface.a;

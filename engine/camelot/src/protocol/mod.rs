@@ -1,0 +1,18 @@
+//! The unencrypted protocol of clients 1.127 and 1.129 over TCP. Packets have the names that OpenDAoC gives them.
+
+pub mod client;
+mod codec;
+mod dialect;
+pub mod link;
+pub mod server;
+#[cfg(test)]
+mod tests;
+pub mod types;
+
+pub use self::client::ClientPacket;
+pub use self::codec::checksum;
+pub use self::dialect::OpenDaoc;
+pub use self::server::ServerPacket;
+
+/// All text is in this.
+static ENCODING: &encoding_rs::Encoding = &encoding_rs::WINDOWS_1252_INIT;

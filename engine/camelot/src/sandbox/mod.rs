@@ -1,0 +1,12 @@
+//! A small server inside the program, and the vale that it serves.
+
+mod console;
+mod content;
+mod country;
+mod realm;
+pub mod sample;
+mod server;
+
+pub use self::console::{Command, Console};
+pub use self::content::{CONTENT_FILE, Content};
+pub use self::server::{Options, Sandbox};
