@@ -5,11 +5,14 @@
 
 mod asset_browser;
 mod assets;
+mod camelot;
+mod camelot_corpus;
 mod clients;
 mod commands;
 mod corpus;
 mod designer;
 mod dressing_room;
+mod faults;
 mod input;
 mod journeys;
 mod layouts;

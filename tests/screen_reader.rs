@@ -89,6 +89,15 @@ fn so_has_every_control_of_another_game() {
 }
 
 #[test]
+fn so_has_every_control_of_the_game_in_three_dimensions() {
+    let config = tempdir().unwrap();
+    let mut window = Window::in_vale(config.path());
+    window.menu("Zone", "Paint Grass");
+    let found = unnamed_in_tabs(&mut window, config.path());
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
 fn so_has_every_control_of_every_dialog() {
     let config = tempdir().unwrap();
     let mut window = Window::playing(config.path());

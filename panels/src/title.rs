@@ -45,7 +45,7 @@ impl Title {
                 | Command::Map(_)
                 | Command::Sprite(_)
                 | Command::ResetLight
-                | Command::Probe(Probe::Pick | Probe::Overdraw)
+                | Command::Probe(Probe::Pick)
                 | Command::Scale(_)
         );
         let is_of_camelot = matches!(command, Command::Show(Tab::Sources) | Command::Zone(_));

@@ -62,7 +62,7 @@ impl FilterBox {
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
             ui.fonts_mut(|fonts| fonts.layout_job(underlined(ui.style(), text.as_str(), fault.clone(), colors)))
         };
-        let hint = r#"Type a filter, such as  name == "CreatureWalk" && source_id == 12"#;
+        let hint = r#"Type a filter, such as  dir == server && any_text ~ "gold""#;
         let edit =
             TextEdit::singleline(&mut self.text).id(id).hint_text(hint).font(TextStyle::Monospace).desired_width(width);
         let output = edit.lock_focus(self.suggestions.is_open()).layouter(&mut layouter).show(ui);

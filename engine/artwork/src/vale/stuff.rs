@@ -57,14 +57,14 @@ fn leaf(at: Vec2, cells: i32, length: f32, width: f32) -> Option<f32> {
     let near = (0..3).flat_map(|layer| {
         (0..9).map(move |n| (floor(at.x * cells as f32) + n % 3 - 1, floor(at.y * cells as f32) + n / 3 - 1, layer))
     });
-    let covering = near.filter_map(|(x, y, layer)| {
+    let mut covering = near.filter_map(|(x, y, layer)| {
         let chance = |salt: i32| hash(x.rem_euclid(cells), y.rem_euclid(cells), 10 * layer + salt);
         let offset = at * cells as f32 - vec2(x as f32 + 0.5 + 0.45 * chance(0), y as f32 + 0.5 + 0.45 * chance(1));
         let local =
             Vec2::from_angle(chance(2) * if width < 0.2 { 0.5 } else { 1.6 }).rotate(offset) / vec2(width, length);
         (local.x.abs() < 1.0 - local.y * local.y).then(|| 0.66 + 0.1 * layer as f32 + 0.09 * chance(3) + 0.06 * local.y)
     });
-    covering.last()
+    covering.next_back()
 }
 
 impl Stuff {

@@ -43,6 +43,8 @@ fn a_list_of_fixtures_reads_the_same_however_it_was_saved() {
         LIST.split_once('\n').unwrap().1.to_owned(),
         format!("\"{}\"", LIST.trim_end().replace(',', "\",\"").replace('\n', "\"\n\"")),
         format!("sep=;\n{european}"),
+        format!("The vale\n\n,Place,,,Pose,\n{LIST}"),
+        format!("The vale, as surveyed\n{european}"),
         european.replace("574208", "574.208").replace("574300", "574.300"),
         european.replace("574208", "574\u{a0}208"),
         LIST.replace(',', ";"),

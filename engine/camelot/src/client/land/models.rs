@@ -23,6 +23,9 @@ use crate::formats::{Partial, picture};
 /// How many pixels the textures of one model may have between them.
 const MOST_TEXELS: usize = 1 << 27;
 
+/// Surfaces that one call draws: their material, the layers of its texture, and their triangles.
+type Group = (Material, Vec<Arc<Image>>, Vec<[u32; 3]>);
+
 /// A model as it is drawn.
 pub(crate) struct Body {
     /// Its file, or for a box the name that was wanted.
@@ -52,7 +55,7 @@ impl Body {
     pub(crate) fn dress(loader: &mut Loader<'_>, path: &str, model: Partial<Model>, keeps_apart: bool) -> Self {
         let Partial { value: mut model, mut problems } = about(model, path);
         let (mut pictures, mut texels) = (BTreeMap::new(), 0);
-        let mut groups: Vec<(Material, Vec<Arc<Image>>, Vec<[u32; 3]>)> = Vec::new();
+        let mut groups: Vec<Group> = Vec::new();
         for surface in &model.surfaces {
             let key = (&surface.texture_name, surface.picture.as_ref().map(|it| it.as_ptr()));
             let image: Arc<Image> = Arc::clone(pictures.entry(key).or_insert_with(|| {
@@ -61,7 +64,7 @@ impl Body {
                 Arc::new(image.unwrap_or_else(|| Image::new(Size::new(1, 1), vec![Rgba::WHITE])))
             }));
             let Surface { finish, is_two_sided, is_clamped, .. } = *surface;
-            let fits = |(it, layers, _): &(Material, Vec<Arc<Image>>, _)| {
+            let fits = |(it, layers, _): &Group| {
                 (it.finish, it.is_two_sided, it.is_clamped, layers[0].size())
                     == (finish, is_two_sided, is_clamped, image.size())
                     && layers.len() < Texture::MOST_LAYERS

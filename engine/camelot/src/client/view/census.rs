@@ -75,7 +75,7 @@ impl Scenes {
                     )
                 }
                 Source::Grass => {
-                    let detail = format!("tufts near enough to draw, of {} that are sown", meadows.sown());
+                    let detail = format!("tufts drawn, of {} sown", meadows.sown());
                     baked(meadows.drawn, detail, meadows.first_sowing.unwrap_or_default())
                 }
                 _ => {

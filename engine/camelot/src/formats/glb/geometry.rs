@@ -166,10 +166,10 @@ impl Gatherer<'_> {
         if let Some(index) = order.iter().find(|index| **index as usize >= vertices) {
             return Err(format!("a triangle names vertex {index}, and there are {vertices}"));
         }
-        let runs = order.windows(3).enumerate();
+        let runs = order.windows(3);
         Ok(match mode {
-            Mode::TriangleStrip => runs.map(|(n, it)| [it[0], it[1 + n % 2], it[2 - n % 2]]).collect(),
-            Mode::TriangleFan => runs.map(|(_, it)| [order[0], it[1], it[2]]).collect(),
+            Mode::TriangleStrip => runs.enumerate().map(|(n, it)| [it[0], it[1 + n % 2], it[2 - n % 2]]).collect(),
+            Mode::TriangleFan => runs.map(|it| [order[0], it[1], it[2]]).collect(),
             _ => order.as_chunks().0.to_vec(),
         })
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Row;
+use super::{Row, TITLE_LINES};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// A quote that is open for more lines than this is a slip, and spoils only its own.
@@ -33,7 +33,9 @@ pub(super) fn line_breaks(text: &str) -> usize {
 
 /// A comma may also be a decimal mark, so any other that the first row has as often wins.
 fn likeliest_separator(text: &str) -> char {
-    let first = text.split(['\r', '\n']).find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or("");
+    let mut lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let is_no_title = |line: &&str| line.matches(SEPARATORS).count() > 1;
+    let first = lines.clone().take(TITLE_LINES + 1).find(is_no_title).or_else(|| lines.next()).unwrap_or("");
     let unquoted = String::from_iter(first.split('"').step_by(2));
     SEPARATORS
         .into_iter()

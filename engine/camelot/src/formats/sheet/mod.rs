@@ -15,6 +15,8 @@ use super::Partial;
 
 /// How many bad lines of one file are named.
 const NAMED_FAULTS: usize = 100;
+/// How many lines may stand above the headings.
+const TITLE_LINES: usize = 10;
 
 /// The cells of a file.
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ pub struct Record<'a> {
 }
 
 impl Sheet {
-    /// Reads a file. Its first line is taken for headings if it names two of `usual`, which otherwise stand for them.
+    /// Reads a file. Its headings are the first line that names two of `usual`, which otherwise stand for them.
     pub fn read(bytes: &[u8], usual: &[&str]) -> Result<Self, Problem> {
         if bytes.len() as u64 > TEXT_LIMIT {
             return Err(Problem::error(format!("larger than the limit of {TEXT_LIMIT} bytes")));
@@ -64,11 +66,11 @@ impl Sheet {
         let (byte_order_mark, headings) = (bytes[..mark].to_vec(), Vec::new());
         let mut sheet = Self { text, encoding, byte_order_mark, separator, decimal_mark: None, headings, rows };
         let usual = Vec::from_iter(usual.iter().map(|name| plain(name)));
-        let first = Vec::from_iter(sheet.records().take(1).flat_map(Record::cells).map(|cell| plain(&cell)));
-        sheet.headings = match first.iter().filter(|name| usual.contains(name)).count() {
-            0 | 1 => usual.clone(),
-            _ => (sheet.rows.remove(0), first).1,
-        };
+        let names = sheet.records().take(TITLE_LINES + 1).map(|it| Vec::from_iter(it.cells().map(|cell| plain(&cell))));
+        let found = names.enumerate().find(|(_, names)| names.iter().filter(|name| usual.contains(name)).count() > 1);
+        let (above, headings) = found.map_or_else(|| (0, usual.clone()), |(place, names)| (place + 1, names));
+        sheet.rows.drain(..above);
+        sheet.headings = headings;
         let numbers = sheet.records().flat_map(|record| usual.iter().filter_map(move |name| record.text(name)));
         let mark = numbers.into_iter().find_map(|cell| number::decimal_mark_in(&cell));
         sheet.decimal_mark = mark;

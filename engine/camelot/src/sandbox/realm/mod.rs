@@ -103,7 +103,7 @@ impl Realm {
             let news =
                 Vec::from_iter(self.residents.values_mut().filter_map(|it| Some((it.id, it.live(now, country, rng)?))));
             news.into_iter().for_each(|(id, packet)| self.tell_of(id, &packet));
-            if self.now.millis() / 100 % 3 == 0 {
+            if (self.now.millis() / 100).is_multiple_of(3) {
                 self.look_around();
             }
         }
