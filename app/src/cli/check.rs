@@ -15,6 +15,7 @@ use super::asset::{Input, Reader};
 use super::batch::Batch;
 use super::prefab_check::PrefabCheck;
 use super::{Context, own_files};
+use crate::games::GameId;
 use crate::project::Project;
 use crate::workspace;
 
@@ -39,10 +40,11 @@ struct Check {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
-    let reader = Reader::new(&context.overrides);
+    let game = args.paths.iter().find_map(|path| game_of(path));
+    let flags = Project { game, ..Project::default() }.overridden_by(context.overrides.clone());
     let mut check = Check {
-        reader,
-        prefabs: PrefabCheck::new(&context.overrides),
+        reader: Reader::new(&flags),
+        prefabs: PrefabCheck::new(&flags),
         batch: Batch::new(),
         packs: Vec::new(),
         read: 0,
@@ -84,6 +86,12 @@ pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
     }
     writeln!(out, "{}", json!({"read": read, "skipped": skipped, "errors": errors, "warnings": warnings}))?;
     Ok(status)
+}
+
+/// That of the project or the data folder that `path` is, or lies in.
+fn game_of(path: &Path) -> Option<GameId> {
+    let project = std::path::absolute(path).ok()?.ancestors().find_map(Project::file_at);
+    GameId::of_path(path).or_else(|| Project::load(&project?).ok()?.game)
 }
 
 impl Check {
@@ -163,7 +171,8 @@ impl Check {
             let is_repaint = matches!(holding.form, Form::Repaint(_));
             let is_drawn =
                 is_repaint && catalogue.can_repaint(&holding.path) && catalogue.home_of(&holding.path) == holding.path;
-            if !is_drawn && (is_repaint || PictureFormat::of(&holding.path).is_some()) {
+            let is_texture = || store.read(&holding.path).and_then(|it| catalogue.describe(&holding.path, &it)).is_ok();
+            if !is_drawn && (is_repaint || PictureFormat::of(&holding.path).is_some() && !is_texture()) {
                 let cause =
                     "overrides nothing; name it ARCHIVE/FILE.png or ARCHIVE/FILE/0000.png, with FILE's extension";
                 let file = store.file_of(holding).unwrap_or_default();
@@ -189,5 +198,6 @@ impl Check {
 }
 
 fn lint(project: &Project, content: &Path, art: Option<&Store>, found: &Problems) {
+    found.ok(project.game().kit().check_content(content));
     project.game().kit().playtester(art).lint(content, &[]).into_iter().for_each(|flaw| found.report(flaw.problem));
 }

@@ -118,6 +118,10 @@ impl GameKit for Camelot {
         Ok(RunningSandbox { address, console, content: plan.content.to_owned(), _server: Box::new(sandbox) })
     }
 
+    fn check_content(&self, content: &Path) -> Result<(), Problem> {
+        if join_any_case(content, CONTENT_FILE).is_file() { Content::open(content).map(drop) } else { Ok(()) }
+    }
+
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
         &[("rounds.js", include_str!("../../../sample-config/camelot/scripts/rounds.js"))]
     }

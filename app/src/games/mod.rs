@@ -249,6 +249,11 @@ pub(crate) trait GameKit: Sync {
 
     fn start_sandbox(&self, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem>;
 
+    /// Reads what the sandbox would serve, in a game whose playtester has no lint.
+    fn check_content(&self, _content: &Path) -> Result<(), Problem> {
+        Ok(())
+    }
+
     /// Without art, its lint passes over walls and tiles.
     fn playtester(&self, _art: Option<&Store>) -> Arc<dyn Playtester> {
         Arc::new(absent::NoMaps)

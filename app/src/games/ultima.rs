@@ -131,6 +131,10 @@ impl GameKit for Ultima {
         Arc::new(PlayedMaps(roots.filter_map(|root| join_any_case(root, MAP_FILE).canonicalize().ok()).collect()))
     }
 
+    fn check_content(&self, content: &Path) -> Result<(), Problem> {
+        if join_any_case(content, CONTENT_FILE).is_file() { Content::open(content).map(drop) } else { Ok(()) }
+    }
+
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
         &[("lumberjack.js", include_str!("../../../sample-config/ultima/scripts/lumberjack.js"))]
     }
