@@ -112,12 +112,20 @@ pub(crate) fn run(launch: Launch) -> Result<(), Problem> {
     let size = egui::Vec2::from(settings.window_size).clamp(SMALLEST, egui::Vec2::splat(16_000.0));
     let viewport =
         egui::ViewportBuilder::default().with_app_id("lanthorn").with_inner_size(size).with_min_inner_size(SMALLEST);
+    let viewport = icon().into_iter().fold(viewport, egui::ViewportBuilder::with_icon);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |cc: &eframe::CreationContext<'_>| Ok(Box::new(Workbench::new(cc, launch)?) as Box<dyn eframe::App>);
     eframe::run_native("Lanthorn", options, Box::new(create)).map_err(|error| {
         let advice = "it needs a display and OpenGL 3.3; `lanthorn --help` lists what works without them";
         Problem::error(format!("the window cannot open ({error}); {advice}"))
     })
+}
+
+/// It is `app/package/lanthorn.svg`, drawn at 128 pixels.
+fn icon() -> Option<egui::IconData> {
+    let image = lanthorn_assets::png::decode(include_bytes!("../../package/lanthorn.png")).ok()?.image();
+    let rgba = image.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]).collect();
+    Some(egui::IconData { rgba, width: image.size().width, height: image.size().height })
 }
 
 /// A line under the menus, until it is dismissed.
