@@ -18,12 +18,13 @@ function lookAround() {
 
 await sleep((Script.client % 10) * 50);
 let { way, hasRoom } = lookAround();
-for (;;) {
-  const pause = sleep(500);
+// A little ahead of twice a second, and by the clock, so that neither a late timer nor a blocked step lightens the load.
+for (let due = Script.now; ; ) {
   const hasMoved = way !== undefined && (await Player.step(WAYS[way][0]));
   // The benchmark counts the steps that the server allowed by these expectations.
   if (hasMoved) expect(true);
-  await pause;
+  if (hasMoved) due += 480;
+  await sleep(hasMoved ? Math.max(due - Script.now, 0) : 100);
   if (way !== undefined && hasMoved && hasRoom) way = (way + 2) % 4;
   else ({ way, hasRoom } = lookAround());
 }

@@ -1,6 +1,8 @@
 //! Loading the sample's zones, and frames of its hamlet. All in CPU time, and without the GL driver's.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../tests/figure.rs"]
+mod figure;
 #[path = "../src/testing/studio.rs"]
 mod studio;
 
@@ -44,9 +46,8 @@ fn frames(title: &str, studio: &Studio, gl: &mut Option<HeadlessGl>) {
     // The names and the chat take one more.
     let calls = gl.as_mut().map_or(count_mesh_calls(space, scene.size) + 1, |gl| gl.count_draw_calls(&scene));
     let (fixtures, tufts) = (count(Role::Thing) - entities - 1, count(Role::Plant));
-    println!(
-        "{title} ({fixtures} fixtures, {tufts} tufts, {entities} entities): {time:.2?} (target 2 ms), {calls} draw calls (target 64)"
-    );
+    figure::within(format!("{title} ({fixtures} fixtures, {tufts} tufts, {entities} entities)"), time, 2.0);
+    figure::at_most("  its painting", calls as f64, 64.0, "draw calls");
 }
 
 fn main() {
@@ -54,7 +55,7 @@ fn main() {
     let load = median(7, || {
         _ = black_box(Land::around(&assets_of(&[&data]), 600, RegionPoint::new(584_000.0, 557_000.0, 0.0), 650.0))
     });
-    println!("load both zones of the sample: {load:.0?} (target 1 s)");
+    figure::within("load both zones of the sample", load, 1000.0);
 
     let (layer, mut gl) = (tempfile::tempdir().unwrap(), HeadlessGl::new().ok());
     let mut studio = Studio::at("Hamlet", &[layer.path()]);

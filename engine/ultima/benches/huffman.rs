@@ -1,9 +1,11 @@
 //! The speed of Huffman decoding, on the server's packets in the corpus's capture. `docs/ultima.md` has the figure.
 
+#[path = "../../../tests/figure.rs"]
+mod figure;
+
 use std::error::Error;
 use std::hint::black_box;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 use lanthorn_core::journal::Sender;
@@ -13,14 +15,12 @@ use ultima::protocol::{Dialect, huffman};
 
 const ROUNDS: usize = 41;
 const PASSES_A_ROUND: usize = 200;
-const WANTED_MEGABYTES_A_SECOND: f64 = 200.0;
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    // `cargo test --all-targets` runs this too, without the flag and without optimization.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return Ok(ExitCode::SUCCESS);
-    }
-    let corpus = PathBuf::from(std::env::var_os("LANTHORN_CORPUS").ok_or("set LANTHORN_CORPUS")?);
+fn main() -> Result<(), Box<dyn Error>> {
+    let Some(corpus) = std::env::var_os("LANTHORN_CORPUS").map(PathBuf::from) else {
+        println!("skipped: set LANTHORN_CORPUS");
+        return Ok(());
+    };
     let play = capture::open(&corpus.join("ultima/captures/playthrough.pcap"), &Dialect::RunUo, Secrets::Remove)?;
     let (mut codec, mut stream) = (Dialect::RunUo.codec(0), Vec::new());
     let from_server = play.events.packets_from(0).filter(|(.., packet)| packet.sender == Sender::Server);
@@ -32,8 +32,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut rates = (0..ROUNDS).map(|_| megabytes_a_second(&stream)).collect::<Result<Vec<_>, _>>()?;
     rates.sort_by(f64::total_cmp);
     let (median, best) = (rates[ROUNDS / 2], rates[ROUNDS - 1]);
-    println!("Huffman decoding: {median:.0} MB/s of output (best round {best:.0}; wanted {WANTED_MEGABYTES_A_SECOND})");
-    Ok(if median >= WANTED_MEGABYTES_A_SECOND { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    figure::at_least(format!("Huffman decoding (best round {best:.0})"), median, 200.0, "MB/s");
+    Ok(())
 }
 
 fn megabytes_a_second(stream: &[u8]) -> Result<f64, String> {

@@ -3,6 +3,8 @@
 //! The large map repeats the sample island's land and statics, with the sea between them filled in.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../tests/figure.rs"]
+mod figure;
 #[path = "../src/client/view/tests/studio.rs"]
 mod studio;
 
@@ -80,7 +82,7 @@ fn frames() {
             studio.wait(16);
             painter.paint(&studio.scene());
         });
-        println!("{name}: {frame:.2?}");
+        figure::within(name, frame, 8.0);
     };
     measure("The town by day, with 30 people", &mut studio);
     studio.server(GlobalLight { level: 22 });
@@ -93,7 +95,8 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     write_continent(folder.path());
     let layers = [&SAMPLE, folder.path()];
-    println!("Opening {}: {:.2?}", open(&layers).size(), median(|| _ = open(&layers).land(Point::new(3000, 2000))));
+    let opening = median(|| _ = open(&layers).land(Point::new(3000, 2000)));
+    figure::within(format!("Opening {}", open(&layers).size()), opening, 200.0);
 
     let start = Spot::from(Landmark::Square.tile() + Point::new(1280, 1280));
     for (name, way) in
@@ -106,7 +109,8 @@ fn main() {
         let search = |ground: &Ground| route(ground, start, start.tile() + way, None).unwrap();
         let (found, mut unread) = (search(&walked), grounds.iter());
         let (cold, warm) = (median(|| _ = search(unread.next().unwrap())), median(|| _ = search(&walked)));
-        println!("{} steps {name}, {} nodes: {cold:.1?}, and {warm:.1?} once read", found.steps.len(), found.expanded);
+        let what = format!("{} steps {name}, {} nodes ({warm:.1?} once read)", found.steps.len(), found.expanded);
+        figure::within(what, cold, 50.0);
     }
     frames();
 }

@@ -1,5 +1,8 @@
 //! A generated install of 60,000 entries: opening it, reading all of it, and the time from a save to a changed pixel.
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
+
 use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -60,7 +63,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let listing = DarkAgesCatalogue.list(&assets.store());
     let (opened, found) = (start.elapsed(), listing.search("walls 12345").count());
     let (items, searched) = (listing.items.len(), start.elapsed() - opened);
-    println!("opened and listed {items} items in {opened:.0?}; a search found {found} in {searched:.1?}");
+    figure::within(
+        format!("open and list {items} items, and find {found} in {searched:.1?}"),
+        opened + searched,
+        1000.0,
+    );
 
     let (start, mut peak) = (Instant::now(), 0);
     for page in listing.items.chunks(PAGE) {
@@ -71,7 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         peak = peak.max(assets.bytes());
     }
     let [peak, budget] = [peak, assets.budget()].map(|bytes| bytes as f64 / f64::from(1 << 20));
-    println!("decoded them all in {:.1?}; the cache peaked at {peak:.1} of {budget} MiB", start.elapsed());
+    figure::at_most(format!("the cache's peak, to decode them all in {:.1?}", start.elapsed()), peak, budget, "MiB");
 
     let map = Map::read(&[1, 0, 0, 0, 0, 0].repeat(144), Size::new(12, 12))?;
     let mut times = Vec::new();
@@ -90,6 +97,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.push(start.elapsed());
     }
     times.sort();
-    println!("save to changed pixel: median {:.0?}, worst {:.0?}", times[times.len() / 2], times[times.len() - 1]);
+    figure::within(
+        format!("save to changed pixel (worst {:.0?})", times[times.len() - 1]),
+        times[times.len() / 2],
+        250.0,
+    );
     Ok(())
 }

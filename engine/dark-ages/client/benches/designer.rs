@@ -3,6 +3,8 @@
 //! With `LANTHORN_CORPUS` set, it is measured on the corpus's art too.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../src/scene/tests/studio.rs"]
 mod studio;
@@ -52,11 +54,10 @@ fn measure(name: &str, data: &Path, map: &Map) {
         let drawn = bounds_of(scene.quads().filter(|quad| quad.origin == Origin::Control(BUTTON)));
         assert!(!drawn.intersection(rect).is_empty(), "the game did not follow");
     }
-    println!("{name}");
     for (what, mut times) in [("to the game's painted frame", to_game), ("with canvas, tree and lint", whole)] {
         times.sort();
         let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100 - 1].as_secs_f64() * 1000.0);
-        println!("  {what}: median {median:.2} ms, 99th percentile {slow:.2} ms");
+        figure::at_most(format!("{name}, {what} (99th percentile {slow:.2})"), median, 16.0, "ms");
     }
 }
 

@@ -3,6 +3,8 @@
 //! With `LANTHORN_CORPUS` set, they are measured on the corpus's art too.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../src/scene/tests/studio.rs"]
 mod studio;
@@ -27,7 +29,8 @@ const CANVAS: Size = Size::new(640, 480);
 /// At which the whole map fits the canvas.
 const SHRINK: u32 = 24;
 
-fn report(name: &str, rounds: i32, mut work: impl FnMut(i32)) {
+/// Returns the median. Both that and the target are in milliseconds.
+fn report(name: &str, rounds: i32, target: Option<f64>, mut work: impl FnMut(i32)) -> f64 {
     let timed = |round| {
         let start = ThreadTime::now();
         work(round);
@@ -35,7 +38,12 @@ fn report(name: &str, rounds: i32, mut work: impl FnMut(i32)) {
     };
     let mut times = Vec::from_iter((0..rounds).map(timed));
     times.sort_by(f64::total_cmp);
-    println!("  {name}: median {:.2} ms, slowest {:.2} ms", times[times.len() / 2], times[times.len() - 1]);
+    let (median, what) = (times[times.len() / 2], format!("  {name} (slowest {:.2})", times[times.len() - 1]));
+    match target {
+        Some(target) => figure::at_most(what, median, target, "ms"),
+        None => println!("{what}: {median:.2} ms"),
+    }
+    median
 }
 
 fn around(centre: Point, shrink: u32) -> MapView {
@@ -61,33 +69,34 @@ fn measure(name: &str, data: &Path, pattern: &Map) {
     let centre = game.centre_of(MIDDLE);
     let (near, whole, mut far) = (around(centre, 1), around(centre, SHRINK), FarView::default());
 
-    report("open with no art loaded, and draw the first frame", 5, |_| {
+    report("open with no art loaded, and draw the first frame", 5, Some(200.0), |_| {
         let document = open(&Studio::new(data));
         painter.paint(&document.game().scene(document.map(), &near));
         painter.paint(&FarView::default().scene(&**document.game(), document.map(), &whole, SHRINK));
     });
-    report("all the frames that then fill the minimap", 1, |_| {
+    report("all the frames that then fill the minimap", 1, None, |_| {
         while far.scene(&*game, document.map(), &whole, SHRINK).quads().next().is_some() && far.is_behind() {}
     });
     studio.enter(99, &map, 0, MIDDLE).player(HERO, MIDDLE, Direction::Down, plain_look());
-    report("a game frame", 200, |_| painter.paint(&studio.wait(16).scene()));
-    report("panning fully zoomed out", 200, |round| {
+    let frame = report("a game frame", 200, None, |_| painter.paint(&studio.wait(16).scene()));
+    let pan = report("panning fully zoomed out", 200, None, |round| {
         let view = around(centre + Point::new(round % 40 * 60, round % 25 * 40), SHRINK);
         painter.paint(&far.scene(&*game, document.map(), &view, SHRINK));
     });
+    figure::at_most("  that pan", pan / frame, 2.0, "game frames");
     let grounds = document.map().used_tiles(0);
     let ground = |round: i32| Stamp::tile(0, grounds[round as usize % grounds.len()].0);
-    report("a brush stroke, with the view and the minimap", 200, |round| {
+    report("a brush stroke, with the view and the minimap", 200, Some(16.0), |round| {
         document.apply("Brush", &tools::line(&ground(round), MIDDLE, MIDDLE + Point::new(6, round % 5)));
         painter.paint(&game.scene(document.map(), &near));
         far.scene(&*game, document.map(), &whole, SHRINK);
     });
     document.apply("Rectangle", &tools::cover(&ground(0), &Selection::rect(Point::ZERO, Point::new(254, 254))));
-    report("a fill of the whole map, with the view", 40, |round| {
+    report("a fill of the whole map, with the view", 40, Some(16.0), |round| {
         document.apply("Fill", &tools::cover(&ground(round + 1), &Selection::connected(document.map(), 0, MIDDLE)));
         painter.paint(&game.scene(document.map(), &near));
     });
-    report("a stroke of light, with the view", 40, |round| {
+    report("a stroke of light, with the view", 40, Some(16.0), |round| {
         let (from, light) = (centre + Point::new(round * 10 - 200, 0), Some(MapLight { map: 99, ambient: 8 }));
         document.paint_light(folder.path(), &LightBrush::default(), from, from + Point::new(10, 0)).unwrap();
         painter.paint(&game.scene(document.map(), &MapView { light, ..near }));

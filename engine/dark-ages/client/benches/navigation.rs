@@ -2,6 +2,9 @@
 //!
 //! With `LANTHORN_CORPUS` set, Chaos-Server's map 20000 is measured too.
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
+
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -39,7 +42,7 @@ fn measure(name: &str, terrain: &Walkway) {
     times.sort();
     let found =
         search().map_or_else(|why| why.to_string(), |it| format!("{} steps, {} nodes", it.steps.len(), it.expanded));
-    println!("{name:<12}{:>10.2?}  {found}", times[RUNS / 2]);
+    figure::within(format!("corner to corner, {name} ({found})"), times[RUNS / 2], 5.0);
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,6 +1,9 @@
 //! The cost of always recording, and of a seek. See `docs/timeline.md`.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -104,9 +107,8 @@ fn seek(name: &str, make: impl Fn(u64) -> Events) {
         times.sort();
         let [median, worst] = [times[SEEKS / 2], times[SEEKS - 1]].map(|time| time.as_secs_f64() * 1000.0);
         let (packets, resident) = (events.packet_count(), events.resident_bytes() >> 20);
-        println!(
-            "{name}, {packets} packets: seek {median:.2} ms, at worst {worst:.2}; {resident} MiB of events in memory"
-        );
+        let what = format!("worst seek in {name}, {packets} packets (median {median:.2}, {resident} MiB in memory)");
+        figure::at_most(what, worst, 16.0, "ms");
     }
 }
 
@@ -144,7 +146,7 @@ fn record() {
     }
     let [added, frame] =
         [recording.saturating_sub(folding), frames + folding].map(|time| time.as_secs_f64() * 1000.0 / 4096.0);
-    println!("recording adds {added:.3} ms to a frame of {frame:.2} ms: {:.1}%", 100.0 * added / frame);
+    figure::at_most(format!("recording adds {added:.3} ms to a frame of {frame:.2}"), 100.0 * added / frame, 2.0, "%");
 }
 
 fn size_of_hour(name: &str, events: Events) {
@@ -152,7 +154,7 @@ fn size_of_hour(name: &str, events: Events) {
     Capture { events, ..Capture::default() }
         .write(Format::Recording, &*Dialect::Chaos.protocol(), Secrets::Remove, &mut bytes)
         .unwrap();
-    println!("an hour of {name}: {:.1} MB", bytes.len() as f64 / hours / 1e6);
+    figure::at_most(format!("an hour of {name}"), bytes.len() as f64 / hours / 1e6, 10.0, "MB");
 }
 
 fn main() {

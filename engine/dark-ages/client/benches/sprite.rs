@@ -4,6 +4,8 @@
 //! the scene and paint it. Each checks that the frame has changed.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../src/scene/tests/studio.rs"]
 mod studio;
@@ -78,7 +80,7 @@ fn measure(name: &str, studio: &Studio, mut document: SpriteDocument, frame: usi
     };
     let mut times = Vec::from_iter((0..ROUNDS).map(timed));
     times.sort_by(f64::total_cmp);
-    println!("{name}: median {:.2} ms, slowest {:.2} ms", times[times.len() / 2], times[times.len() - 1]);
+    figure::at_most(format!("{name} (slowest {:.2})", times[times.len() - 1]), times[times.len() / 2], 16.0, "ms");
 }
 
 fn main() {

@@ -3,6 +3,8 @@
 //! With `LANTHORN_CORPUS` set, the crowd is measured on the corpus's art too.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
 #[path = "../src/scene/tests/studio.rs"]
 mod studio;
 
@@ -84,10 +86,10 @@ fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
 }
 
 /// The median frame, and that of the quietest turn. Where other machines share the processor, the two are far apart.
-fn summary(times: &mut [Duration]) -> String {
+fn report(what: &str, times: &mut [Duration], target: f64) {
     let median = |times: &mut [Duration]| times.select_nth_unstable(times.len() / 2).1.as_secs_f64() * 1000.0;
     let quietest = times.chunks_mut(FRAMES_A_TURN).map(median).fold(f64::INFINITY, f64::min);
-    format!("{:.2} ms (quietest {quietest:.2})", median(times))
+    figure::at_most(format!("{what} (quietest {quietest:.2})"), median(times), target, "ms");
 }
 
 /// The crowds take turns of half a second, so that the machine's noise falls on all alike.
@@ -102,12 +104,13 @@ fn measure(mut crowds: Vec<(&str, Crowd)>) {
             }
         }
     }
-    for ((name, crowd), mut times) in crowds.into_iter().zip(times) {
-        let [building, painting] = times.each_mut().map(|times| summary(times));
+    for ((name, crowd), [mut building, mut painting]) in crowds.into_iter().zip(times) {
         let scene = crowd.studio.scene();
-        let calls = HeadlessGl::new().map_or("no".into(), |mut gl| gl.count_draw_calls(&scene).to_string());
-        let quads = scene.quads().count();
-        println!("{name}: {quads} quads, scene {building}, CPU painter {painting}, {calls} GL draw calls");
+        report(&format!("{name}, scene of {} quads", scene.quads().count()), &mut building, 1.0);
+        report(&format!("{name}, CPU painter"), &mut painting, 4.0);
+        if let Ok(mut gl) = HeadlessGl::new() {
+            figure::at_most(format!("{name}, GL painter"), gl.count_draw_calls(&scene) as f64, 16.0, "calls");
+        }
     }
 }
 

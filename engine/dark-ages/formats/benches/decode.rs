@@ -1,4 +1,9 @@
 //! Decoding speed on the corpus's real files, in megabytes of output for each second of CPU time.
+//!
+//! The targets are DALib's figures, and for HPF three times that.
+
+#[path = "../../../../tests/figure.rs"]
+mod figure;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -14,7 +19,7 @@ use lanthorn_core::problem::Problem;
 
 /// Decodes `files` over and over. `decode` gives the bytes of its output.
 fn measure(
-    name: &str,
+    (name, target): (&str, f64),
     files: &[Vec<u8>],
     mut decode: impl FnMut(&[u8]) -> Result<usize, Problem>,
 ) -> Result<(), Problem> {
@@ -24,7 +29,8 @@ fn measure(
             bytes += decode(black_box(file))?;
         }
     }
-    println!("{name}: {:.0} MB/s over {} files", bytes as f64 / 1e6 / start.elapsed().as_secs_f64(), files.len());
+    let rate = bytes as f64 / 1e6 / start.elapsed().as_secs_f64();
+    figure::at_least(format!("decode {} {name} files", files.len()), rate, target, "MB/s");
     Ok(())
 }
 
@@ -42,15 +48,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let archive = std::fs::read(corpus.join("install/data/ia.dat"))?;
     let walls = Archive::read(&archive)?.entries.into_iter().map(|entry| entry.data.into_owned());
     let walls: Vec<_> = walls.filter(|bytes| Hpf::read(bytes).is_ok_and(|wall| wall.compressed)).collect();
-    measure("HPF", &walls, |bytes| Ok(black_box(Hpf::read(bytes)?).pixels.len()))?;
+    measure(("HPF", 42.0), &walls, |bytes| Ok(black_box(Hpf::read(bytes)?).pixels.len()))?;
 
-    measure("EFA", &files_in(&corpus.join("formats/files/efa/roh"))?, |bytes| {
+    measure(("EFA", 344.0), &files_in(&corpus.join("formats/files/efa/roh"))?, |bytes| {
         let efa = black_box(Efa::read(bytes)?);
         Ok(efa.frames.iter().map(|frame| frame.planes().first.len() + frame.planes().second.len()).sum())
     })?;
 
     let mut levels = Vec::new();
-    measure("HEA", &files_in(&corpus.join("formats/files/hea/seo"))?, |bytes| {
+    measure(("HEA", 1898.0), &files_in(&corpus.join("formats/files/hea/seo"))?, |bytes| {
         let hea = Hea::read(bytes)?;
         levels.resize(hea.size().area(), 0);
         hea.decode(hea.size().into(), &mut levels);

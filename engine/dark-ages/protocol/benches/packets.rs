@@ -1,10 +1,12 @@
 //! The speed and size of the packet path, on the corpus's capture. `docs/protocol.md` has the method and the figures.
 
+#[path = "../../../../tests/figure.rs"]
+mod figure;
+
 use std::error::Error;
 use std::hint::black_box;
 use std::net::TcpListener;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -17,6 +19,8 @@ use lanthorn_wire::capture::{self, Capture, Format, Secrets};
 use lanthorn_wire::filter::Filter;
 use lanthorn_wire::{Protocol, Read};
 
+use self::figure::{at_least, at_most};
+
 const DIALECT: Dialect = Dialect::Chaos;
 /// Enough for several seconds, because a core that is shared has slow spells.
 const ROUNDS: usize = 61;
@@ -24,24 +28,22 @@ const MILLION: usize = 1_000_000;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-fn main() -> Outcome<ExitCode> {
-    // `cargo test --all-targets` runs this too, without the flag and without optimization.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return Ok(ExitCode::SUCCESS);
-    }
-    let corpus = PathBuf::from(std::env::var_os("LANTHORN_CORPUS").ok_or("set LANTHORN_CORPUS")?);
+fn main() -> Outcome<()> {
+    let Some(corpus) = std::env::var_os("LANTHORN_CORPUS").map(PathBuf::from) else {
+        println!("skipped: set LANTHORN_CORPUS");
+        return Ok(());
+    };
     let play = capture::open(&corpus.join("dark-ages/protocol/playthrough.pcap"), &DIALECT, Secrets::Remove)?.events;
 
     let [best, median] = decoding_rates(&play)?.map(|rate| rate / 1e6);
-    let mut met =
-        at_least(&format!("frame, decrypt and decode (best round {best:.1})"), median, 2.9, "million packets/s");
+    at_least(format!("frame, decrypt and decode (best round {best:.1})"), median, 2.9, "million packets/s");
     let file = a_million_packets(&play)?;
     let (loaded, slowest) = while_playing(|| load(&file))?;
     let (recording, megabytes) = loaded?;
     // A Chaos server sends one every 4 s.
-    met &= at_most("slowest answer to a heartbeat meanwhile", slowest.as_secs_f64() * 1e3, 4000.0, "ms");
+    at_most("slowest answer to a heartbeat meanwhile", slowest.as_secs_f64() * 1e3, 4000.0, "ms");
     match megabytes {
-        Some(megabytes) => met &= at_most("hold 1,000,000 packets", megabytes, 300.0, "MB"),
+        Some(megabytes) => at_most("hold 1,000,000 packets", megabytes, 300.0, "MB"),
         None => println!("memory is measured only on Linux"),
     }
     for text in [
@@ -52,9 +54,9 @@ fn main() -> Outcome<ExitCode> {
     ] {
         let filter = Filter::parse(text, &DIALECT.protocol())?;
         let [_, time] = best_and_median(|| _ = black_box(filter.select(&recording, 0..MILLION).count()));
-        met &= at_most(&format!("filter {text}"), time.as_secs_f64() * 1e3, 300.0, "ms");
+        at_most(format!("filter {text}"), time.as_secs_f64() * 1e3, 300.0, "ms");
     }
-    Ok(if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(())
 }
 
 /// Server packets a second, from each connection's bytes to `ServerPacket`s. Making a name's key table is not timed.
@@ -142,17 +144,4 @@ fn best_and_median(mut work: impl FnMut()) -> [Duration; 2] {
     });
     times.sort();
     [times[0], times[ROUNDS / 2]]
-}
-
-fn at_least(what: &str, figure: f64, target: f64, unit: &str) -> bool {
-    report(what, figure, &format!("{unit} (target: at least {target})"), figure >= target)
-}
-
-fn at_most(what: &str, figure: f64, target: f64, unit: &str) -> bool {
-    report(what, figure, &format!("{unit} (target: at most {target})"), figure <= target)
-}
-
-fn report(what: &str, figure: f64, target: &str, met: bool) -> bool {
-    println!("{what}: {figure:.1} {target}{}", if met { "" } else { " MISSED" });
-    met
 }
