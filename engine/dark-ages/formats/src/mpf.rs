@@ -179,10 +179,14 @@ impl Mpf {
     /// Encodes the file.
     pub fn write(&self) -> Result<Vec<u8>, Problem> {
         let (data, offsets) = self.layout();
+        let (rows_after, unused) = self.palette_row.unwrap_or((0, [0xff; 8]));
+        let palette_at = self.frames.len().saturating_sub(rows_after);
         let mut rows = Vec::new();
         for (number, (MpfFrame { rect, anchor, pixels, .. }, offset)) in self.frames.iter().zip(offsets).enumerate() {
             check_frame(number, *rect, pixels.len())?;
-            if rect.corner() == Point::new(-1, -1) && !pixels.is_empty() {
+            // Only the first row that starts so is taken for the palette's.
+            let follows_palette = self.palette.is_some() && number >= palette_at;
+            if rect.corner() == Point::new(-1, -1) && !pixels.is_empty() && !follows_palette {
                 return Err(Problem::error(format!("frame {number} starts at (-1, -1), which marks the palette row")));
             }
             let mut row = Vec::new();
@@ -191,9 +195,8 @@ impl Mpf {
             rows.push(row);
         }
         if let Some(palette) = self.palette {
-            let (rows_after, unused) = self.palette_row.unwrap_or((0, [0xff; 8]));
             let row = [&PALETTE_ROW[..], &unused, &palette.to_le_bytes()].concat();
-            rows.insert(rows.len().saturating_sub(rows_after), row);
+            rows.insert(palette_at, row);
         }
 
         let mut out = Vec::new();

@@ -223,3 +223,16 @@ fn an_mpf_header_with_a_list_of_any_length_is_read_past_and_kept() -> Result<(),
     }
     Ok(())
 }
+
+#[test]
+fn an_mpf_frame_may_start_like_the_palette_row_once_that_has_gone_by() -> Result<(), Problem> {
+    let header = [2, 1, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let palette = [[0xff; 4], [0; 4], [0; 4], [7, 0, 0, 0]].concat();
+    let frame = [[0xff; 4], [0; 4], [0; 4], [0; 4]].concat();
+    let bytes = [&header[..], &palette, &frame, &[5]].concat();
+    let mut mpf = Mpf::read(&bytes)?;
+    assert_eq!((mpf.palette, &mpf.frames[0].pixels[..], mpf.write()?), (Some(7), &[5][..], bytes));
+    mpf.palette = None;
+    assert!(mpf.write().unwrap_err().cause.contains("marks the palette row"));
+    Ok(())
+}
