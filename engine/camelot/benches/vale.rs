@@ -10,11 +10,13 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use camelot::client::{Land, Tuning};
+use camelot::formats::mask::Mask;
 use camelot::place::RegionPoint;
 use camelot::sandbox::Command;
 use camelot::{client, formats, protocol, sandbox};
 use cpu_time::ThreadTime;
 use lanthorn_core::game::SceneBuilder as _;
+use lanthorn_core::geometry::Size;
 use lanthorn_core::preference::{Choice, Preferences};
 use lanthorn_core::space::Role;
 use lanthorn_paint::{HeadlessGl, count_mesh_calls};
@@ -22,6 +24,7 @@ use lanthorn_paint::{HeadlessGl, count_mesh_calls};
 use self::studio::{SAMPLE, Studio, assets_of};
 
 const LIST: &str = "zones/zone500/zone.csv";
+const MASK: &str = "zones/zone500/densemap.pcx";
 
 fn median(rounds: usize, mut work: impl FnMut()) -> Duration {
     let time = |_| {
@@ -68,13 +71,17 @@ fn main() {
 
     let (mut preferences, distance) =
         (Preferences::default(), Tuning::TUNABLES.iter().find(|it| it.key == "grass_distance"));
-    preferences.set(distance.unwrap(), Choice::Number(200));
+    preferences.set(distance.unwrap(), Choice::Number(300));
     studio.scenes.set_preferences(&preferences);
-    studio.scenes.set_room(lanthorn_core::geometry::Size::new(2560, 540));
-    frames("frame with grass to 200 m in a wide picture", &studio, &mut gl);
+    studio.scenes.set_room(Size::new(1920, 540));
+    let (mask, thick) = (layer.path().join(MASK), Mask::new(Size::new(2, 2), vec![u8::MAX; 4]));
+    lanthorn_assets::files::write(&mask, &thick.write().unwrap()).unwrap();
+    studio.assets.catch_up();
+    frames("frame with the thickest grass to 300 m", &studio, &mut gl);
+    std::fs::remove_file(mask).unwrap();
 
     studio.scenes.set_preferences(&Preferences::default());
-    studio.scenes.set_room(lanthorn_core::geometry::Size::new(960, 540));
+    studio.scenes.set_room(Size::new(960, 540));
     let text = std::fs::read_to_string(data.join(LIST)).unwrap();
     let tenfold = text.clone() + &text.split_once('\n').unwrap().1.repeat(9);
     lanthorn_assets::files::write(&layer.path().join(LIST), tenfold.as_bytes()).unwrap();

@@ -17,6 +17,9 @@ use crate::theme::{Colors, ROW_HEIGHT, icon};
 use crate::widgets::{self, mono, named};
 use crate::{Command, Request, Shortcut, Shortcuts, Subject, editor};
 
+/// Trying every fixture against the ground is too slow for each frame.
+const SURVEY_MILLIS: u64 = 250;
+
 pub(crate) struct SourcesTab {
     pub(super) tool: ZoneTool,
     pub(super) picked: Option<Picked>,
@@ -29,6 +32,8 @@ pub(crate) struct SourcesTab {
     pub(super) has_keys: bool,
     /// As of the last time that the tab was shown. They are marked on the picture while it is.
     pub(super) misplaced: Vec<Misplaced>,
+    /// When that was: the revision of the assets, the stretch of the journal's time, and how many things there were.
+    surveyed: Option<(u64, u64, usize)>,
     pub(super) is_shown: bool,
     pub(super) was_shown: bool,
     pub(super) refusal: Option<Problem>,
@@ -47,6 +52,7 @@ impl Default for SourcesTab {
             grip: None,
             has_keys: false,
             misplaced: Vec::new(),
+            surveyed: None,
             is_shown: false,
             was_shown: false,
             refusal: None,
@@ -150,7 +156,13 @@ impl SourcesTab {
                 "Play on the sandbox, connect to a server, or open a capture.",
             );
         };
-        (self.is_shown, self.misplaced) = (true, stage.scenes.misplaced(subject.world, stage.view));
+        self.is_shown = true;
+        let things = census.iter().filter(|it| it.source != Source::Grass).map(|it| it.count).sum();
+        let edits = subject.zone.with(subject.assets, |document| document.revision()).unwrap_or_default();
+        let sight = (subject.assets.revision() + edits, stage.view.time.millis() / SURVEY_MILLIS, things);
+        if self.surveyed.replace(sight) != Some(sight) {
+            self.misplaced = stage.scenes.misplaced(subject.world, stage.view);
+        }
         self.toolbar(ui, stage, requests);
         self.refusal.iter().for_each(|problem| widgets::problem_label(ui, problem));
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {

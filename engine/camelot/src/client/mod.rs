@@ -27,7 +27,7 @@ lanthorn_core::tunables! {
             /// Where the fog hides everything.
             view_distance: u32 = 650, "View distance", 100..=3000, "m";
             /// Where the last tufts stand. Nearer than that, they thin out.
-            grass_distance: u32 = 70, "Grass distance", 10..=200, "m";
+            grass_distance: u32 = 70, "Grass distance", 10..=400, "m";
             /// Shows names over heads.
             names_overhead: bool = true, "Names";
             /// Draws the chat and where the player is.

@@ -65,7 +65,7 @@ pub enum Role {
     Ground,
     /// It casts a shadow.
     Thing,
-    /// It bends in the wind, is lit as the ground is, and casts no shadow.
+    /// It bends in the wind, is lit as the ground is, and casts no shadow. The painter culls none of its instances.
     Plant,
 }
 

@@ -40,6 +40,10 @@ pub(crate) struct Meadow {
     size: Vec2,
     distance: f32,
     patches: BTreeMap<[i32; 2], Patch>,
+    /// The ground of those that are in reach and have not been in view. Finding its heights is slow.
+    unsown: BTreeMap<[i32; 2], Bounds>,
+    /// The first and the last place that those two cover.
+    surveyed: Option<[[i32; 2]; 2]>,
 }
 
 impl Meadow {
@@ -49,8 +53,8 @@ impl Meadow {
             [mask::DENSITY_FILE, mask::GROUP_FILE].map(|it| OpenMask::get(assets, parcel.site.path(it)));
         let (corner, size) =
             parcel.extent().map(|(corner, size)| (corner * METRES_PER_UNIT, size * METRES_PER_UNIT))?;
-        let (ground, patches) = (Arc::clone(parcel.ground.as_ref()?), BTreeMap::new());
-        let mut meadow = Self { ground, density: density?, groups, corner, size, distance, patches };
+        let (ground, (patches, unsown, surveyed)) = (Arc::clone(parcel.ground.as_ref()?), Default::default());
+        let mut meadow = Self { ground, density: density?, groups, corner, size, distance, patches, unsown, surveyed };
         let is_alike = |old: &Self| {
             Arc::ptr_eq(&old.ground, &meadow.ground) && (old.corner, old.size, old.distance) == (corner, size, distance)
         };
@@ -58,39 +62,49 @@ impl Meadow {
             let masks = |it: &Self| (Arc::as_ptr(&it.density), it.groups.as_ref().map(Arc::as_ptr));
             if masks(&old) != masks(&meadow) {
                 old.patches.retain(|place, patch| patch.cells == meadow.cells_under(*place));
+                old.surveyed = None;
             }
-            meadow.patches = old.patches;
+            (meadow.patches, meadow.unsown, meadow.surveyed) = (old.patches, old.unsown, old.surveyed);
         }
         Some(meadow)
     }
 
-    /// Adds the tufts that may be seen from `eye` to those of their groups.
-    pub(crate) fn gather(&mut self, eye: Vec3, frustum: &Frustum, by_group: &mut BTreeMap<u8, Vec<Instance>>) {
-        let patches_within =
-            |metres: f32| [-metres, metres].map(|it| ((eye.xz() + it) / PATCH).floor().to_array().map(|it| it as i32));
+    /// Sows what may be seen from `eye`, and lets go of what is far behind.
+    pub(crate) fn tend(&mut self, eye: Vec3, frustum: &Frustum) {
+        let (corner, far_corner) = (self.corner, self.corner + self.size);
+        let patches_within = |metres: f32| {
+            [(eye.xz() - metres).max(corner), (eye.xz() + metres).min(far_corner)]
+                .map(|it| (it / PATCH).floor().to_array().map(|it| it as i32))
+        };
         let [[left, top], [right, bottom]] = patches_within(self.distance + 2.0 * PATCH);
-        self.patches.retain(|[x, y], _| (left..=right).contains(x) && (top..=bottom).contains(y));
-        let [[left, top], [right, bottom]] = patches_within(self.distance);
-        for place in (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y])) {
-            if !self.patches.contains_key(&place) {
-                let Some(patch) =
-                    self.ground_under(place).filter(|it| self.is_seen(*it, eye, frustum)).map(|it| self.sow(place, it))
-                else {
-                    continue;
-                };
-                self.patches.insert(place, patch);
-            }
-            let Some(patch) = self.patches.get(&place).filter(|it| self.is_seen(it.bounds, eye, frustum)) else {
-                continue;
-            };
-            let away = patch.bounds.distance_to(eye);
-            for (group, tufts) in &patch.swards {
-                by_group
-                    .entry(*group)
-                    .or_default()
-                    .extend_from_slice(&tufts[..tufts.partition_point(|it| it.reach > away)]);
+        let is_near = |[x, y]: &[i32; 2]| (left..=right).contains(x) && (top..=bottom).contains(y);
+        let reach = patches_within(self.distance);
+        if self.surveyed.replace(reach) != Some(reach) {
+            self.patches.retain(|place, _| is_near(place));
+            self.unsown.retain(|place, _| is_near(place));
+            let [[left, top], [right, bottom]] = reach;
+            for place in (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y])) {
+                if !self.patches.contains_key(&place) && !self.unsown.contains_key(&place) {
+                    self.unsown.extend(self.ground_under(place).map(|bounds| (place, bounds)));
+                }
             }
         }
+        let mut unsown = std::mem::take(&mut self.unsown);
+        let seen = unsown.extract_if(.., |_, bounds| self.is_seen(*bounds, eye, frustum));
+        let sown = Vec::from_iter(seen.map(|(place, bounds)| (place, self.sow(place, bounds))));
+        self.patches.extend(sown);
+        self.unsown = unsown;
+    }
+
+    /// The runs of tufts that may be seen from `eye`, each with its group.
+    pub(crate) fn seen(&self, eye: Vec3, frustum: &Frustum) -> impl Iterator<Item = (u8, &[Instance])> {
+        self.patches.values().filter(move |patch| self.is_seen(patch.bounds, eye, frustum)).flat_map(move |patch| {
+            let away = patch.bounds.distance_to(eye);
+            patch
+                .swards
+                .iter()
+                .map(move |(group, tufts)| (*group, &tufts[..tufts.partition_point(|it| it.reach > away)]))
+        })
     }
 
     /// How many tufts stand in the patches that have been sown.

@@ -69,21 +69,25 @@ pub(super) struct Meadows {
 
 impl Meadows {
     pub(super) fn batches(&mut self, sight: &Sight<'_>) -> Vec<Batch> {
-        let (mut earlier, mut by_group, started) =
-            (std::mem::take(&mut self.by_folder), BTreeMap::new(), Instant::now());
-        let distance = sight.tuning.grass_distance as f32;
+        let (mut earlier, started) = (std::mem::take(&mut self.by_folder), Instant::now());
+        let (eye, distance) = (sight.camera.eye, sight.tuning.grass_distance as f32);
+        let frustum = sight.camera.frustum(sight.size, distance);
         for parcel in sight.land.parcels.iter().filter(|_| sight.survey.shows(Source::Grass)) {
             let folder = parcel.site.folder.clone();
             let Some(mut meadow) = Meadow::of(sight.assets, parcel, distance, earlier.remove(&folder)) else {
                 continue;
             };
-            meadow.gather(sight.camera.eye, &sight.camera.frustum(sight.size, distance), &mut by_group);
+            meadow.tend(eye, &frustum);
             self.by_folder.insert(folder, meadow);
         }
-        self.drawn = by_group.values().map(Vec::len).sum();
+        let mut by_group = BTreeMap::<u8, Vec<&[Instance]>>::new();
+        for (group, tufts) in self.by_folder.values().flat_map(|meadow| meadow.seen(eye, &frustum)) {
+            by_group.entry(group).or_default().push(tufts);
+        }
+        self.drawn = by_group.values().flatten().map(|tufts| tufts.len()).sum();
         self.first_sowing = self.first_sowing.or((self.drawn > 0).then(|| started.elapsed()));
-        let batch = |(group, tufts)| {
-            sight.survey.tint(Source::Grass, batch_of(&plant(sight.assets, group), Role::Plant, tufts))
+        let batch = |(group, runs): (u8, Vec<&[Instance]>)| {
+            sight.survey.tint(Source::Grass, batch_of(&plant(sight.assets, group), Role::Plant, runs.concat()))
         };
         by_group.into_iter().map(batch).collect()
     }

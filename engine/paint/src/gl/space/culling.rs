@@ -59,8 +59,13 @@ impl Plan {
     fn add_seen(&mut self, number: usize, batch: &Batch, frustum: &Frustum) {
         // A mesh that stands once may be a whole land, far from its own origin, so its parts are tried one by one.
         let alone = if let [instance] = &batch.instances[..] { Some(instance) } else { None };
-        let instances = self
-            .keep(batch, |it, radius| alone.is_some() || frustum.touches_ball(it.position.into(), radius, it.reach));
+        // Plants are too many to try one by one, and whoever sows them knows where they stand.
+        let instances = if alone.is_some() || batch.role == Role::Plant {
+            self.instances.extend_from_slice(&batch.instances);
+            self.instances.len() - batch.instances.len()..self.instances.len()
+        } else {
+            self.keep(batch, |it, radius| frustum.touches_ball(it.position.into(), radius, it.reach))
+        };
         for (part, it) in batch.mesh.parts().iter().enumerate().filter(|_| !instances.is_empty()) {
             if alone.is_none_or(|instance| frustum.touches(placed(it.bounds, instance))) {
                 let (triangles, instances) = (it.triangles.clone(), instances.clone());
