@@ -78,6 +78,7 @@ fn replay_gives_each_of_the_servers_own_states_within_two_units() {
 #[cfg_attr(not(corpus), ignore = "set LANTHORN_CORPUS")]
 fn a_capture_is_drawn_with_no_zone_files_and_refused_on_the_cpu() {
     let (folder, capture) = (tempdir().unwrap(), path("captures/town.pcap"));
+    lanthorn(folder.path(), &["replay", &capture]).refused(&["--game camelot"]);
     let out = folder.path().join("town.png");
     let arguments = ["--data", &path(""), "replay", &capture, "--png", out.to_str().unwrap()];
     lanthorn(folder.path(), &[&arguments[..], &["--painter", "cpu"]].concat()).refused(&["needs OpenGL"]);

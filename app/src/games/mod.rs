@@ -28,6 +28,7 @@ use lanthorn_edit::{MapDocument, MapGame};
 use lanthorn_panels::{Draft, Flaw, SandboxConsole, Title};
 use lanthorn_script::navigation::{Navigator, Notice};
 use lanthorn_wire::Protocol;
+use lanthorn_wire::capture::{self, Secrets};
 use lanthorn_wire::intercept::Interceptor;
 
 use crate::profiles::Profile;
@@ -67,6 +68,15 @@ impl GameId {
             is_asset && folder.is_some_and(|folder| !kit.survey(&Path::new(".").join(folder)).is_empty())
         };
         Self::all().find(|game| is_ours(game.kit()))
+    }
+
+    /// `refusal` of the capture at `path`, with the game that can read it, if there is one.
+    pub(crate) fn suggest(path: &Path, refusal: Problem) -> Problem {
+        let reads = |rules: Rules| capture::open(path, &*rules.protocol, Secrets::Remove).is_ok();
+        match Self::all().find(|game| game.kit().rules("").is_ok_and(reads)) {
+            Some(game) => Problem { cause: format!("{}; it can be read with --game {game}", refusal.cause), ..refusal },
+            None => refusal,
+        }
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -14,7 +14,7 @@ use lanthorn_wire::Protocol;
 use lanthorn_wire::capture::{self, Capture, Secrets};
 use lanthorn_wire::decode::Decoded;
 
-use crate::games::Rules;
+use crate::games::{GameId, Rules};
 use crate::report::{Dossier, Report, is_report};
 
 /// Beyond this many, odd packets are found with the filter `problem` and not listed as problems.
@@ -82,7 +82,7 @@ impl Feed {
             return Ok(Self::of_report(path, report));
         }
         let Capture { events, started, problems: found } =
-            capture::open(path, rules.protocol.as_ref(), Secrets::Remove)?;
+            capture::open(path, rules.protocol.as_ref(), Secrets::Remove).map_err(|it| GameId::suggest(path, it))?;
         found.into_iter().for_each(|problem| problems.report(problem.about(path.display())));
         Ok(Self { started, ..Self::new(path.display().to_string(), rules, events) })
     }

@@ -47,7 +47,7 @@ impl SendTab {
         if std::mem::replace(&mut self.revision, subject.protocol.revision()) != self.revision {
             self.renew_draft(schemas);
         }
-        widgets::toolbar(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
             self.choose_kind(ui, subject);
             let Some(draft) = self.draft.clone() else { return };
             if !subject.is_capture || self.original.is_none() {

@@ -15,6 +15,7 @@ use lanthorn_wire::schema::{Schema, Schemas};
 use lanthorn_wire::{Protocol, Reference};
 
 pub(super) use self::listing::{Listing, Style};
+use crate::games::GameId;
 use crate::report::{Report, is_report};
 
 #[derive(clap::Subcommand)]
@@ -112,7 +113,7 @@ fn open(path: &Path, protocol: Arc<dyn Protocol>, secrets: Secrets) -> Result<(C
             share_declarations(&*protocol, &*report.rules.protocol);
             Ok((report.capture, report.rules.protocol))
         }
-        false => Ok((capture::open(path, &*protocol, secrets)?, protocol)),
+        false => Ok((capture::open(path, &*protocol, secrets).map_err(|it| GameId::suggest(path, it))?, protocol)),
     }
 }
 
