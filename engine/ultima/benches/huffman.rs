@@ -1,4 +1,4 @@
-//! The speed of Huffman decoding, on the server's packets in the corpus's capture. `docs/ultima.md` has the figure.
+//! The speed of Huffman decoding, on the server's packets in the corpus's capture. `docs/speed.md` has the figure.
 
 #[path = "../../../tests/figure.rs"]
 mod figure;

@@ -1,4 +1,4 @@
-//! The cost of always recording, and of a seek. See `docs/timeline.md`.
+//! The cost of always recording, and of a seek. See `docs/speed.md`.
 #![expect(clippy::unwrap_used, reason = "in a benchmark, as in a test, a failure is a panic")]
 
 #[path = "../../../../tests/figure.rs"]

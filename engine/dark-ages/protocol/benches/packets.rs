@@ -1,4 +1,4 @@
-//! The speed and size of the packet path, on the corpus's capture. `docs/protocol.md` has the method and the figures.
+//! The speed and size of the packet path, on the corpus's capture. `docs/speed.md` has the method and the figures.
 
 #[path = "../../../../tests/figure.rs"]
 mod figure;
