@@ -74,13 +74,10 @@ fn two_minutes_without_a_frame_do_not_disconnect() {
         let config = tempdir().unwrap();
         let mut window = Window::playing_at(scale, config.path());
         let journal = window.harness.state().subject().interceptors[0].journal().clone();
-        let answers = || journal.events().packets_from(0).filter(|(_, _, packet)| packet.opcode == 0x45).count();
         for _ in 0..30 {
-            let before = answers();
             journal.clock().advance(Duration::from_secs(4));
-            for _ in (0..30_000).take_while(|_| answers() == before) {
-                std::thread::sleep(Duration::from_millis(2));
-            }
+            // The sandbox has to have read the answer, which is later than the journal has it.
+            assert!(journal.clock().settle(Duration::from_secs(60)));
         }
         window.step();
         assert!(window.packets("HeartBeatResponse").len() >= 30);

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use egui::Key;
 use lanthorn_core::geometry::Point;
-use lanthorn_panels::{Scale, Tab};
+use lanthorn_panels::{Command, Scale, Tab, Title};
 use tempfile::tempdir;
 
 use crate::support::{Window, fixture};
@@ -15,7 +15,7 @@ fn a_wrong_data_path_gives_a_message_and_a_window_in_which_every_tab_works() {
     let config = tempdir().unwrap();
     let mut window = Window::start(config.path(), |launch| launch.overrides.data = vec![config.path().join("nowhere")]);
     window.wait_for_text("nowhere: no such file or folder");
-    for tab in Tab::ALL.iter().rev() {
+    for tab in Tab::ALL.iter().rev().filter(|tab| Title::DarkAges.has(Command::Show(**tab))) {
         window.menu("Tabs", tab.name());
     }
 
