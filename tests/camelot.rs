@@ -126,8 +126,8 @@ fn a_fixture_is_placed_moved_and_undone_and_saving_changes_only_its_line() {
     let folder = tempdir().unwrap();
     let original = fs::read_to_string(new_project(folder.path()).join(LIST)).unwrap();
     let mut window = Window::in_vale_project(folder.path());
-    // They come and go at the edge of the range.
-    window.click("NPCs");
+    // What is live comes and goes by itself.
+    ["NPCs", "Players", "Objects"].into_iter().for_each(|source| window.click(source));
     let (things, place) = (window.count(Role::Thing), window.share(0.3, 0.8));
     window.menu("Zone", "Place Fixture");
     window.click_in_game(place);
