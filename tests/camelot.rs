@@ -80,6 +80,17 @@ fn check_learns_the_game_from_the_project_and_reads_its_content() {
 }
 
 #[test]
+fn check_takes_each_project_as_its_own_games() {
+    let (folder, games) = (tempdir().unwrap(), ["camelot", "ultima"]);
+    let read = |paths: &[&str]| {
+        let totals = lanthorn(folder.path(), &[&["check", "--json"], paths].concat()).succeeded().rows();
+        totals[0]["read"].as_u64().unwrap()
+    };
+    games.iter().for_each(|game| _ = lanthorn(folder.path(), &["new", game, "--game", game]).succeeded());
+    assert_eq!(read(&games), read(&games[..1]) + read(&games[1..]));
+}
+
+#[test]
 fn content_of_the_first_version_is_served() {
     let (folder, content) = (tempdir().unwrap(), fixture("v1/camelot"));
     fs::write(folder.path().join("bot.js"), r#"await until(() => Mobiles.nearest("Keeper"), { timeout: 2000 });"#)

@@ -79,12 +79,16 @@ fn a_map_is_painted_undone_and_saved_with_a_backup_and_a_read_only_folder_keeps_
     window.control_key(Key::S);
     fs::set_permissions(guarded, writable).unwrap();
     assert!(window.shows("is read-only") && window.shows("lod1.map *") && window.map() == painted);
+    window.click("Save As…");
+    assert!(window.shows("Save Map As"));
+    window.click("Cancel");
 
     window.control_key(Key::W);
     window.click("Cancel");
     assert_eq!(fs::read(&path).unwrap(), bytes);
     window.control_key(Key::S);
     assert!(!window.shows("lod1.map *") && fs::read(&path).unwrap() != bytes);
+    assert!(window.shows(&format!("Saved {}", path.canonicalize().unwrap().display())));
     let backups = files_under(&folder.path().join("backups"));
     assert_eq!(Vec::from_iter(backups.iter().map(|backup| fs::read(backup).unwrap())), [bytes.as_slice()]);
 

@@ -192,3 +192,19 @@ fn nothing_is_repainted_while_paused_and_untouched_though_packets_arrive() {
     window.control_key(Key::G);
     assert!(window.repaints_in(Duration::from_secs(1)) > 0);
 }
+
+#[test]
+fn a_paused_window_rests_with_a_map_open_and_is_woken_by_another_programs_save() {
+    let folder = tempdir().unwrap();
+    let (mut window, path) = Window::editing_copy(folder.path());
+    window.menu("Time", "Play or Pause");
+    window.show_alone(folder.path(), Tab::Log);
+    window.comes_to_rest("an open map");
+
+    let (waker, wakes) = std::sync::mpsc::channel();
+    window.harness.ctx.set_request_repaint_callback(move |_| _ = waker.send(()));
+    let (before, length) = (window.map(), std::fs::read(&path).unwrap().len());
+    lanthorn_assets::files::write(&path, &vec![1; length]).unwrap();
+    wakes.recv_timeout(Duration::from_secs(60)).unwrap();
+    window.until("the map has been read again", |window| window.map() != before);
+}

@@ -78,6 +78,12 @@ impl Project {
         found.map(Some).ok_or_else(|| Problem::with_file(path, cause))
     }
 
+    /// The game of the data folder or the project that `path` is, or lies in.
+    pub(crate) fn game_around(path: &Path) -> Option<GameId> {
+        let file = || std::path::absolute(path).ok()?.ancestors().find_map(Self::file_at);
+        GameId::of_path(path).or_else(|| Self::load(&file()?).ok()?.game)
+    }
+
     /// The places in `data` of the folders that `path`, which need not exist, is in.
     fn layers_holding(&self, path: &Path) -> Vec<usize> {
         let real = std::path::absolute(path).unwrap_or_default().ancestors().find_map(|path| path.canonicalize().ok());

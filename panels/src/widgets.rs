@@ -126,7 +126,7 @@ pub(crate) fn tree_indent(ui: &mut Ui, depth: usize, open: Option<bool>) {
 }
 
 /// The icon of a severity, in its colour.
-pub fn severity_icon(colors: &Colors, severity: Severity) -> RichText {
+pub(crate) fn severity_icon(colors: &Colors, severity: Severity) -> RichText {
     match severity {
         Severity::Warning => RichText::new(icon::WARNING).color(colors.warning),
         Severity::Error => RichText::new(icon::ERROR).color(colors.error),

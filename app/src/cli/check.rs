@@ -29,57 +29,42 @@ pub(crate) struct Args {
     json: bool,
 }
 
-struct Check {
+/// The check of one game's paths.
+struct Check<'a> {
     reader: Reader,
-    batch: Batch,
     prefabs: PrefabCheck,
     packs: Vec<PathBuf>,
+    tally: &'a mut Tally,
+}
+
+struct Tally {
+    batch: Batch,
     read: usize,
     /// Files in a folder or an archive that are in no known format.
     skipped: usize,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
-    let game = args.paths.iter().find_map(|path| game_of(path));
-    let flags = Project { game, ..Project::default() }.overridden_by(context.overrides.clone());
-    let mut check = Check {
-        reader: Reader::new(&flags),
-        prefabs: PrefabCheck::new(&flags),
-        batch: Batch::new(),
-        packs: Vec::new(),
-        read: 0,
-        skipped: 0,
-    };
-    for path in &args.paths {
-        let around = own_files::project_around(path, &context.overrides);
-        match Project::file_at(path).filter(|_| around.is_none()).map(|file| Project::load(&file)) {
-            Some(project) => {
-                if let Some(project) = check.batch.ok(project) {
-                    check.project(&project.overridden_by(context.overrides.clone()), context);
-                }
-            }
-            None => {
-                if around.is_none() || path.is_dir() {
-                    check.path(path);
-                    check.server_folder(path, context);
-                }
-                around.inspect(|project| check.own_files(project, Some(path), context));
-            }
-        }
+    let named = Vec::from_iter(args.paths.iter().map(|path| Project::game_around(path)));
+    let usual = named.iter().copied().flatten().next().unwrap_or_default();
+    let game_of = |named: &Option<GameId>| context.overrides.game.or(*named).unwrap_or(usual);
+    let mut tally = Tally { batch: Batch::new(), read: 0, skipped: 0 };
+    for game in GameId::all() {
+        let paths = args.paths.iter().zip(&named).filter(|(_, named)| game_of(named) == game).map(|(path, _)| path);
+        let flags = Project { game: Some(game), ..context.overrides.clone() };
+        let (reader, prefabs) = (Reader::new(&flags), PrefabCheck::new(&flags));
+        Check { reader, prefabs, packs: Vec::new(), tally: &mut tally }.all(paths, context);
     }
-    let found = Problems::default();
-    check.reader.catalogue.check_packs(&check.packs, &found);
-    check.report(&found);
 
-    let status = check.batch.finish();
-    let Check { read, skipped, .. } = check;
-    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| check.batch.count(severity));
+    let status = tally.batch.finish();
+    let Tally { read, skipped, .. } = tally;
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| tally.batch.count(severity));
     let mut out = std::io::stdout().lock();
     if !args.json {
         writeln!(out, "read: {read}, in no known format: {skipped}, errors: {errors}, warnings: {warnings}")?;
         return Ok(status);
     }
-    for Problem { severity, subject, place, cause } in &check.batch.problems {
+    for Problem { severity, subject, place, cause } in &tally.batch.problems {
         let severity = if *severity == Severity::Error { "error" } else { "warning" };
         let place = place.map(|place| place.to_string());
         writeln!(out, "{}", json!({"severity": severity, "file": subject, "place": place, "problem": cause}))?;
@@ -88,22 +73,36 @@ pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-/// That of the project or the data folder that `path` is, or lies in.
-fn game_of(path: &Path) -> Option<GameId> {
-    let project = std::path::absolute(path).ok()?.ancestors().find_map(Project::file_at);
-    GameId::of_path(path).or_else(|| Project::load(&project?).ok()?.game)
-}
+impl Check<'_> {
+    fn all<'p>(mut self, paths: impl Iterator<Item = &'p PathBuf>, context: &Context) {
+        for path in paths {
+            let around = own_files::project_around(path, &context.overrides);
+            if let Some(file) = Project::file_at(path).filter(|_| around.is_none()) {
+                if let Some(project) = self.tally.batch.ok(Project::load(&file)) {
+                    self.project(&project.overridden_by(context.overrides.clone()), context);
+                }
+                continue;
+            }
+            if around.is_none() || path.is_dir() {
+                self.path(path);
+                self.server_folder(path, context);
+            }
+            around.inspect(|project| self.own_files(project, Some(path), context));
+        }
+        let found = Problems::default();
+        self.reader.catalogue.check_packs(&self.packs, &found);
+        self.report(&found);
+    }
 
-impl Check {
     fn path(&mut self, path: &Path) {
-        let Some(inputs) = self.reader.inside(path, &mut self.batch) else {
-            if let Some(input) = self.batch.ok(self.reader.open(path)) {
+        let Some(inputs) = self.reader.inside(path, &mut self.tally.batch) else {
+            if let Some(input) = self.tally.batch.ok(self.reader.open(path)) {
                 self.file(&input, true);
             }
             return;
         };
         for (done, input) in inputs.iter().enumerate() {
-            self.batch.progress(done, inputs.len());
+            self.tally.batch.progress(done, inputs.len());
             self.file(input, false);
         }
     }
@@ -114,18 +113,18 @@ impl Check {
             let is_known =
                 self.packs.iter().any(|pack| pack.canonicalize().ok() == input.on_disk().canonicalize().ok());
             self.packs.extend((!is_known).then(|| input.on_disk().to_owned()));
-            self.read += 1;
+            self.tally.read += 1;
             return;
         }
-        let Some(bytes) = self.batch.ok(input.bytes()) else { return };
+        let Some(bytes) = self.tally.batch.ok(input.bytes()) else { return };
         if !was_named && !self.reader.knows(input, &bytes) {
-            self.skipped += 1;
+            self.tally.skipped += 1;
             return;
         }
-        self.read += 1;
-        let warnings = self.batch.ok(self.reader.describe(input, &bytes)).map(|description| description.warnings);
-        warnings.into_iter().flatten().for_each(|warning| self.batch.report(&input.named(warning)));
-        self.prefabs.file(&mut self.reader, input, &bytes).iter().for_each(|fault| self.batch.report(fault));
+        self.tally.read += 1;
+        let warnings = self.tally.batch.ok(self.reader.describe(input, &bytes)).map(|description| description.warnings);
+        warnings.into_iter().flatten().for_each(|warning| self.tally.batch.report(&input.named(warning)));
+        self.prefabs.file(&mut self.reader, input, &bytes).iter().for_each(|fault| self.tally.batch.report(fault));
     }
 
     fn project(&mut self, project: &Project, context: &Context) {
@@ -147,8 +146,8 @@ impl Check {
     /// They are in no format of the game's, so they have been passed over until now.
     fn own_files(&mut self, project: &Project, within: Option<&Path>, context: &Context) {
         let own_files::Findings { problems, files } = own_files::check(project, within, context);
-        (self.read, self.skipped) = (self.read + files, self.skipped.saturating_sub(files));
-        problems.iter().for_each(|problem| self.batch.report(problem));
+        (self.tally.read, self.tally.skipped) = (self.tally.read + files, self.tally.skipped.saturating_sub(files));
+        problems.iter().for_each(|problem| self.tally.batch.report(problem));
     }
 
     /// A server's folder brings no art, and the sample's walls would mislead.
@@ -190,14 +189,13 @@ impl Check {
     /// A broken file has been met once already, on its own.
     fn report(&mut self, found: &Problems) {
         for reported in found.list() {
-            if !self.batch.problems.contains(&reported.problem) {
-                self.batch.report(&reported.problem);
+            if !self.tally.batch.problems.contains(&reported.problem) {
+                self.tally.batch.report(&reported.problem);
             }
         }
     }
 }
 
 fn lint(project: &Project, content: &Path, art: Option<&Store>, found: &Problems) {
-    found.ok(project.game().kit().check_content(content));
     project.game().kit().playtester(art).lint(content, &[]).into_iter().for_each(|flaw| found.report(flaw.problem));
 }

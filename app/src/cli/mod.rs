@@ -206,9 +206,9 @@ impl Context {
         Ok(Project::here()?.overridden_by(self.overrides.clone()))
     }
 
-    /// The same, unless `file` lies among another game's data.
+    /// The same, unless `file` lies in another game's data or project.
     fn project_for(&self, file: &Path) -> Result<Project, Problem> {
-        let game = self.overrides.game.or_else(|| GameId::of_path(file));
+        let game = self.overrides.game.or_else(|| Project::game_around(file));
         Ok(self.project()?.overridden_by(Project { game, ..Project::default() }))
     }
 

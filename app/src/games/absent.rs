@@ -1,6 +1,6 @@
 //! The editors' seams for a game that has no tile maps or no sprites. They open nothing, and say why.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,15 +12,12 @@ use lanthorn_core::problem::Problem;
 use lanthorn_core::scene::Scene;
 use lanthorn_edit::sprite::{AssetFile, Sheet, SpriteGame, SpritePalette, Template};
 use lanthorn_edit::{Layer, LightFile, MapGame, MapModel, MapView, Stamp, TileId};
-use lanthorn_panels::{Draft, Flaw, SandboxConsole};
-
-use super::{Playtester, RunningSandbox, SandboxPlan, Start};
 
 pub(super) struct NoMaps;
 
 pub(super) struct NoSprites(pub Rc<Assets>, pub &'static dyn Catalogue);
 
-fn no<T>(things: &str) -> Result<T, Problem> {
+pub(super) fn no<T>(things: &str) -> Result<T, Problem> {
     Err(Problem::error(format!("this game has no {things}")))
 }
 
@@ -114,28 +111,6 @@ impl MapGame for NoMaps {
     }
 
     fn show_unsaved(&self, _: &str, _: Option<Arc<[u8]>>) {}
-}
-
-impl Playtester for NoMaps {
-    fn content_of(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-
-    fn takes_drafts(&self) -> bool {
-        false
-    }
-
-    fn lint(&self, _: &Path, _: &[Draft]) -> Vec<Flaw> {
-        Vec::new()
-    }
-
-    fn start(&self, _: SandboxPlan<'_>, _: &[Draft], _: &Start) -> Result<RunningSandbox, Problem> {
-        no("tile maps")
-    }
-
-    fn update(&self, _: &SandboxConsole, _: &Path, _: &[Draft], _: Option<&Start>) -> Result<(), Problem> {
-        Ok(())
-    }
 }
 
 impl SpriteGame for NoSprites {

@@ -7,7 +7,7 @@ use camelot::formats::zones::{self, Zones};
 use camelot::formats::{ARCHIVES, figures, fixtures, glb, mask};
 use camelot::protocol::OpenDaoc;
 use camelot::protocol::link::LinkOptions;
-use camelot::sandbox::{CONTENT_FILE, Content, Options, Sandbox, sample};
+use camelot::sandbox::{Content, Sandbox, sample};
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::Catalogue;
 use lanthorn_assets::files::{self, join_any_case};
@@ -18,9 +18,12 @@ use lanthorn_core::journal::Journal;
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_core::scene::Scene;
 use lanthorn_core::terrain::Terrain;
-use lanthorn_panels::{SandboxConsole, Title};
+use lanthorn_panels::{Draft, Flaw, SandboxConsole, Title};
 
-use super::{Client, ClientMeans, DataPart, GameKit, Login, Rules, RunningSandbox, SandboxPlan, Surveyor};
+use super::{
+    Client, ClientMeans, DataPart, GameKit, Login, Playtester, Rules, RunningSandbox, SandboxPlan, Start, Surveyor,
+    absent, sandbox_file,
+};
 use crate::profiles::Profile;
 use crate::project::Project;
 
@@ -70,10 +73,6 @@ impl GameKit for Camelot {
         Profile { name: "Local server".into(), host, port, client_version: version, dialect, character: String::new() }
     }
 
-    fn login_advice(&self) -> &'static str {
-        "Give the account to play its first character, or account/character."
-    }
-
     fn controls(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("W, S, Up, Down", "Run ahead, or back away; with Shift, walk"),
@@ -87,12 +86,8 @@ impl GameKit for Camelot {
     }
 
     fn connect(&self, journal: &Journal, login: Login, means: ClientMeans) -> Result<Client, Problem> {
-        let Login { profile: Profile { host, port, client_version, character, .. }, password, is_new } = login;
-        let (account, character) = character.split_once('/').unwrap_or((&character, ""));
-        let [account, character] = [account, character].map(|name| name.trim().to_owned());
-        if account.is_empty() {
-            return Err(Problem::error("give the account, since this client has no login screens"));
-        }
+        let (account, character) = login.account_and_character()?;
+        let Login { profile: Profile { host, port, client_version, .. }, password, is_new } = login;
         let options = LinkOptions {
             host,
             port,
@@ -109,17 +104,16 @@ impl GameKit for Camelot {
     }
 
     fn start_sandbox(&self, plan: SandboxPlan<'_>, _: &Problems) -> Result<RunningSandbox, Problem> {
-        let has_content = join_any_case(plan.content, CONTENT_FILE).is_file() || !is_data_folder(plan.content);
+        let has_content = sandbox_file::is_in(plan.content) || !is_data_folder(plan.content);
         let mut content = if has_content { Content::open(plan.content) } else { Content::bare() }?;
         plan.map.map(|key| content.start_at(key)).transpose()?;
-        let sandbox =
-            Sandbox::start(content, plan.store, Options { port: plan.port, clock: plan.clock, seed: plan.seed })?;
+        let sandbox = Sandbox::start(content, plan.store, plan.options(OpenDaoc))?;
         let (address, console) = (sandbox.address(), SandboxConsole::Camelot(sandbox.console()));
         Ok(RunningSandbox { address, console, content: plan.content.to_owned(), _server: Box::new(sandbox) })
     }
 
-    fn check_content(&self, content: &Path) -> Result<(), Problem> {
-        if join_any_case(content, CONTENT_FILE).is_file() { Content::open(content).map(drop) } else { Ok(()) }
+    fn playtester(&self, _: Option<&Store>) -> Arc<dyn Playtester> {
+        Arc::new(Self)
     }
 
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
@@ -145,18 +139,11 @@ impl GameKit for Camelot {
 
     fn survey(&self, folder: &Path) -> Vec<DataPart> {
         let folders = zone_folders(folder);
-        let part = |(purpose, names): (_, &[&'static str])| DataPart {
-            purpose,
-            missing: names.iter().copied().filter(|name| !any_has(&folders, name)).collect(),
-        };
-        DATA_PARTS.into_iter().filter(|_| is_data_folder(folder)).map(part).collect()
+        if is_data_folder(folder) { DataPart::survey(&DATA_PARTS, |name| any_has(&folders, name)) } else { Vec::new() }
     }
 
     fn project_of_folder(&self, folder: &Path) -> Project {
-        match !is_data_folder(folder) && join_any_case(folder, CONTENT_FILE).is_file() {
-            true => Project { content: Some(folder.to_owned()), ..Project::default() },
-            false => Project { data: vec![folder.to_owned()], ..Project::default() },
-        }
+        sandbox_file::project_of_folder(folder, is_data_folder(folder))
     }
 
     fn project_of_file(&self, file: &Path) -> Option<Project> {
@@ -189,6 +176,29 @@ impl GameKit for Camelot {
     fn map_scene(&self, map: &Path, _: Option<Size>, assets: &Assets, problems: &Problems) -> Result<Scene, Problem> {
         Scenes::overview(&open_zone(map, assets, problems)?, OVERVIEW)
             .ok_or_else(|| Problem::with_file(map, "has nothing to draw"))
+    }
+}
+
+/// A zone is edited in the game itself, so there are no drafts to play.
+impl Playtester for Camelot {
+    fn content_of(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    fn takes_drafts(&self) -> bool {
+        false
+    }
+
+    fn lint(&self, content: &Path, _: &[Draft]) -> Vec<Flaw> {
+        sandbox_file::lint(content, Content::open)
+    }
+
+    fn start(&self, _: SandboxPlan<'_>, _: &[Draft], _: &Start) -> Result<RunningSandbox, Problem> {
+        absent::no("tile maps")
+    }
+
+    fn update(&self, _: &SandboxConsole, _: &Path, _: &[Draft], _: Option<&Start>) -> Result<(), Problem> {
+        Ok(())
     }
 }
 

@@ -9,7 +9,7 @@ use dark_ages_protocol::client::CreateCharFinalize;
 use dark_ages_protocol::link::LinkOptions;
 use dark_ages_protocol::types::{DisplayColor, Gender};
 use dark_ages_sandbox::edit;
-use dark_ages_sandbox::{Content, Options, Sandbox, sample};
+use dark_ages_sandbox::{Content, Sandbox, sample};
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::Catalogue;
 use lanthorn_assets::files::{self, join_any_case};
@@ -24,7 +24,10 @@ use lanthorn_edit::{MapDocument, MapGame};
 use lanthorn_panels::{SandboxConsole, Title};
 
 use super::dark_ages_playtest::DarkAgesPlaytester;
-use super::{Client, ClientMeans, DataPart, GameKit, Login, NewFiles, Playtester, Rules, RunningSandbox, SandboxPlan};
+use super::{
+    Client, ClientMeans, DataPart, GameKit, Login, NewFiles, Playtester, Rules, RunningSandbox, SandboxPlan,
+    parse_dialect,
+};
 use crate::profiles::Profile;
 use crate::project::Project;
 
@@ -82,7 +85,7 @@ impl GameKit for DarkAges {
     }
 
     fn rules(&self, dialect: &str) -> Result<Rules, Problem> {
-        let dialect = parse_dialect(dialect)?;
+        let dialect: Dialect = parse_dialect(dialect)?;
         let protocol = dialect.protocol();
         Ok(Rules {
             game: Arc::new(dark_ages_client::Rules(dialect).speaking(Arc::clone(&protocol))),
@@ -193,13 +196,8 @@ impl GameKit for DarkAges {
         let Some(data) = self.project_of_folder(folder).data.pop().filter(|data| is_data_folder(data)) else {
             return Vec::new();
         };
-        let is_missing =
-            |name: &&str| [name, name.trim_end_matches(".dat")].iter().all(|it| !join_any_case(&data, it).exists());
-        let part = |(purpose, names): (_, &[&'static str])| DataPart {
-            purpose,
-            missing: names.iter().copied().filter(is_missing).collect(),
-        };
-        DATA_PARTS.map(part).into()
+        let has = |name: &str| [name, name.trim_end_matches(".dat")].iter().any(|it| join_any_case(&data, it).exists());
+        DataPart::survey(&DATA_PARTS, has)
     }
 
     fn project_of_folder(&self, folder: &Path) -> Project {
@@ -321,9 +319,7 @@ fn unsaved_in(documents: &[MapDocument]) -> edit::Unsaved {
 
 pub(super) fn serve(content: Content, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem> {
     let walls = Sotp::read(problems.ok(plan.store.read(WALLS)).as_deref().unwrap_or_default());
-    let options =
-        Options { port: plan.port, dialect: parse_dialect(plan.dialect)?, clock: plan.clock, seed: plan.seed };
-    let sandbox = Sandbox::start(content, walls, options)?;
+    let sandbox = Sandbox::start(content, walls, plan.options(parse_dialect(plan.dialect)?))?;
     sandbox.console().protocol().adopt_from(plan.store, problems);
     let console = SandboxConsole::DarkAges(sandbox.console());
     Ok(RunningSandbox {
@@ -332,10 +328,6 @@ pub(super) fn serve(content: Content, plan: SandboxPlan<'_>, problems: &Problems
         content: plan.content.to_owned(),
         _server: Box::new(sandbox),
     })
-}
-
-fn parse_dialect(name: &str) -> Result<Dialect, Problem> {
-    if name.is_empty() { Ok(Dialect::default()) } else { name.parse().map_err(Problem::error) }
 }
 
 fn is_data_folder(folder: &Path) -> bool {

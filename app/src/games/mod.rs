@@ -4,10 +4,11 @@ mod absent;
 mod camelot;
 mod dark_ages;
 mod dark_ages_playtest;
+mod id;
+mod sandbox_file;
 mod ultima;
 
 use std::any::Any;
-use std::fmt;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -27,79 +28,12 @@ use lanthorn_core::terrain::{Atlas, Terrain};
 use lanthorn_edit::{MapDocument, MapGame};
 use lanthorn_panels::{Draft, Flaw, SandboxConsole, Title};
 use lanthorn_script::navigation::{Navigator, Notice};
-use lanthorn_wire::Protocol;
-use lanthorn_wire::capture::{self, Secrets};
 use lanthorn_wire::intercept::Interceptor;
+use lanthorn_wire::{Protocol, host};
 
+pub use self::id::GameId;
 use crate::profiles::Profile;
 use crate::project::Project;
-
-/// A game that the workbench knows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum GameId {
-    /// Dark Ages 7.41.
-    #[default]
-    DarkAges,
-    /// Ultima Online: The Second Age, client 2.0.7.
-    Ultima,
-    /// The world of Dark Age of Camelot, as OpenDAoC serves it.
-    Camelot,
-}
-
-impl GameId {
-    pub(crate) fn kit(self) -> &'static dyn GameKit {
-        match self {
-            Self::DarkAges => &dark_ages::DarkAges,
-            Self::Ultima => &ultima::Ultima,
-            Self::Camelot => &camelot::Camelot,
-        }
-    }
-
-    pub(crate) fn titled(title: Title) -> Self {
-        Self::all().find(|game| game.kit().title() == title).unwrap_or_default()
-    }
-
-    /// The game whose data `path` is, or lies among.
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        let folder = if path.is_dir() { Some(path) } else { path.parent() };
-        let is_ours = |kit: &dyn GameKit| {
-            let is_asset = path.is_dir() || kit.catalogue().format_named(&path.to_string_lossy()).is_some();
-            is_asset && folder.is_some_and(|folder| !kit.survey(&Path::new(".").join(folder)).is_empty())
-        };
-        Self::all().find(|game| is_ours(game.kit()))
-    }
-
-    /// `refusal` of the capture at `path`, with the game that can read it, if there is one.
-    pub(crate) fn suggest(path: &Path, refusal: Problem) -> Problem {
-        let reads = |rules: Rules| capture::open(path, &*rules.protocol, Secrets::Remove).is_ok();
-        match Self::all().find(|game| game.kit().rules("").is_ok_and(reads)) {
-            Some(game) => Problem { cause: format!("{}; it can be read with --game {game}", refusal.cause), ..refusal },
-            None => refusal,
-        }
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        <Self as clap::ValueEnum>::value_variants().iter().copied()
-    }
-}
-
-impl fmt::Display for GameId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| f.write_str(value.get_name()))
-    }
-}
-
-impl FromStr for GameId {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        clap::ValueEnum::from_str(name.trim(), true).map_err(|_| {
-            let known: Vec<String> = Self::all().map(|game| game.to_string()).collect();
-            format!("`{name}` is not a game that this build has; it has {}", known.join(", "))
-        })
-    }
-}
 
 /// One dialect of a game: its packets, and what they mean.
 #[derive(Clone)]
@@ -132,6 +66,18 @@ pub(crate) struct Login {
     pub password: String,
     /// Make the character first.
     pub is_new: bool,
+}
+
+impl Login {
+    /// The account and the character, for a client that has no login screens. The second may be empty.
+    fn account_and_character(&self) -> Result<(String, String), Problem> {
+        let given = &self.profile.character;
+        let (account, character) = given.split_once('/').unwrap_or((given, ""));
+        if account.trim().is_empty() {
+            return Err(Problem::error("give the account, since this client has no login screens"));
+        }
+        Ok((account.trim().to_owned(), character.trim().to_owned()))
+    }
 }
 
 /// What a client works with.
@@ -168,6 +114,14 @@ pub(crate) struct DataPart {
     pub missing: Vec<&'static str>,
 }
 
+impl DataPart {
+    /// One for each purpose, with those of its files for which `has` fails.
+    fn survey(parts: &[(&'static str, &[&'static str])], has: impl Fn(&str) -> bool) -> Vec<Self> {
+        let missing = |names: &[&'static str]| names.iter().copied().filter(|name| !has(name)).collect();
+        parts.iter().map(|(purpose, names)| Self { purpose, missing: missing(names) }).collect()
+    }
+}
+
 /// How to start a sandbox.
 pub(crate) struct SandboxPlan<'a> {
     pub content: &'a Path,
@@ -177,6 +131,12 @@ pub(crate) struct SandboxPlan<'a> {
     pub port: u16,
     pub clock: Clock,
     pub seed: u64,
+}
+
+impl SandboxPlan<'_> {
+    fn options<Dialect>(&self, dialect: Dialect) -> host::Options<Dialect> {
+        host::Options { port: self.port, dialect, clock: self.clock.clone(), seed: self.seed }
+    }
 }
 
 /// A sandbox, which stops when this is dropped.
@@ -259,15 +219,8 @@ pub(crate) trait GameKit: Sync {
 
     fn start_sandbox(&self, plan: SandboxPlan<'_>, problems: &Problems) -> Result<RunningSandbox, Problem>;
 
-    /// Reads what the sandbox would serve, in a game whose playtester has no lint.
-    fn check_content(&self, _content: &Path) -> Result<(), Problem> {
-        Ok(())
-    }
-
     /// Without art, its lint passes over walls and tiles.
-    fn playtester(&self, _art: Option<&Store>) -> Arc<dyn Playtester> {
-        Arc::new(absent::NoMaps)
-    }
+    fn playtester(&self, art: Option<&Store>) -> Arc<dyn Playtester>;
 
     /// The scripts that play the sample, each with its file's name.
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
@@ -278,7 +231,9 @@ pub(crate) trait GameKit: Sync {
     fn sample_project(&self) -> &'static str;
 
     /// What the Connect dialog says of the character's name.
-    fn login_advice(&self) -> &'static str;
+    fn login_advice(&self) -> &'static str {
+        "Give the account to play its first character, or account/character."
+    }
 
     /// What Help lists of the mouse and the fixed keys: each input, and what it does.
     fn controls(&self) -> &'static [(&'static str, &'static str)];
@@ -357,4 +312,9 @@ pub(crate) trait GameKit: Sync {
     /// The whole of a map file at time zero, unlit, on a clear background.
     fn map_scene(&self, map: &Path, size: Option<Size>, assets: &Assets, problems: &Problems)
     -> Result<Scene, Problem>;
+}
+
+/// An empty name means the first one.
+fn parse_dialect<Dialect: FromStr<Err = String> + Default>(name: &str) -> Result<Dialect, Problem> {
+    if name.is_empty() { Ok(Dialect::default()) } else { name.parse().map_err(Problem::error) }
 }

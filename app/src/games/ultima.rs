@@ -21,10 +21,11 @@ use ultima::formats::block::MAP_FILE;
 use ultima::formats::{ARCHIVES, Terrain, WithMap};
 use ultima::protocol::Dialect;
 use ultima::protocol::link::LinkOptions;
-use ultima::sandbox::{CONTENT_FILE, Command, Content, Options, Sandbox, sample};
+use ultima::sandbox::{Command, Content, Sandbox, sample};
 
 use super::{
     Client, ClientMeans, DataPart, GameKit, Login, Playtester, Rules, RunningSandbox, SandboxPlan, Start, Surveyor,
+    parse_dialect, sandbox_file,
 };
 use crate::profiles::Profile;
 use crate::project::Project;
@@ -60,7 +61,7 @@ impl GameKit for Ultima {
     }
 
     fn rules(&self, dialect: &str) -> Result<Rules, Problem> {
-        let dialect = parse_dialect(dialect)?;
+        let dialect: Dialect = parse_dialect(dialect)?;
         let game = Arc::new(client::Rules::new(dialect, None));
         Ok(Rules { protocol: dialect.protocol(), game: game.clone(), surveyor: Some(game) })
     }
@@ -72,10 +73,6 @@ impl GameKit for Ultima {
     fn local_profile(&self) -> Profile {
         let (name, host, dialect) = ("Local shard".into(), "127.0.0.1".into(), Dialect::default().to_string());
         Profile { name, host, port: 2593, client_version: 207, dialect, character: String::new() }
-    }
-
-    fn login_advice(&self) -> &'static str {
-        "Give the account to play its first character, or account/character."
     }
 
     fn controls(&self) -> &'static [(&'static str, &'static str)] {
@@ -93,19 +90,16 @@ impl GameKit for Ultima {
     }
 
     fn connect(&self, journal: &Journal, login: Login, means: ClientMeans) -> Result<Client, Problem> {
-        let Login { profile: Profile { host, port, client_version, dialect, character, .. }, password, is_new } = login;
-        let (account, character) = character.split_once('/').unwrap_or((&character, ""));
-        if account.trim().is_empty() {
-            return Err(Problem::error("give the account, since this client has no login screens"));
-        }
+        let (account, character) = login.account_and_character()?;
+        let Login { profile: Profile { host, port, client_version, dialect, .. }, password, is_new } = login;
         let options = LinkOptions {
             host,
             port,
             version: format!("{}.{}.{}", client_version / 100, client_version / 10 % 10, client_version % 10),
             dialect: parse_dialect(&dialect)?,
-            account: account.trim().to_owned(),
+            account,
             password,
-            character: character.trim().to_owned(),
+            character,
             create: is_new,
             seed: means.seed,
             ..LinkOptions::default()
@@ -119,9 +113,7 @@ impl GameKit for Ultima {
         let mut content = if plan.content.is_file() { Content::bare() } else { Content::open(plan.content) }?;
         plan.map.map(|key| content.start_at(key)).transpose()?;
         let terrain = Terrain::open(&mut &*plan.store)?.reporting_to(problems);
-        let options =
-            Options { port: plan.port, dialect: parse_dialect(plan.dialect)?, clock: plan.clock, seed: plan.seed };
-        let sandbox = Sandbox::start(content, terrain.into(), options)?;
+        let sandbox = Sandbox::start(content, terrain.into(), plan.options(parse_dialect(plan.dialect)?))?;
         let (address, console) = (sandbox.address(), SandboxConsole::Ultima(sandbox.console()));
         Ok(RunningSandbox { address, console, content: plan.content.to_owned(), _server: Box::new(sandbox) })
     }
@@ -129,10 +121,6 @@ impl GameKit for Ultima {
     fn playtester(&self, art: Option<&Store>) -> Arc<dyn Playtester> {
         let roots = art.into_iter().flat_map(Store::roots);
         Arc::new(PlayedMaps(roots.filter_map(|root| join_any_case(root, MAP_FILE).canonicalize().ok()).collect()))
-    }
-
-    fn check_content(&self, content: &Path) -> Result<(), Problem> {
-        if join_any_case(content, CONTENT_FILE).is_file() { Content::open(content).map(drop) } else { Ok(()) }
     }
 
     fn sample_scripts(&self) -> &'static [(&'static str, &'static str)] {
@@ -157,18 +145,12 @@ impl GameKit for Ultima {
     }
 
     fn survey(&self, folder: &Path) -> Vec<DataPart> {
-        let part = |(purpose, names): (_, &[&'static str])| DataPart {
-            purpose,
-            missing: names.iter().copied().filter(|name| !join_any_case(folder, name).is_file()).collect(),
-        };
-        DATA_PARTS.into_iter().filter(|_| is_data_folder(folder)).map(part).collect()
+        let has = |name: &str| join_any_case(folder, name).is_file();
+        if is_data_folder(folder) { DataPart::survey(&DATA_PARTS, has) } else { Vec::new() }
     }
 
     fn project_of_folder(&self, folder: &Path) -> Project {
-        match !is_data_folder(folder) && join_any_case(folder, CONTENT_FILE).is_file() {
-            true => Project { content: Some(folder.to_owned()), ..Project::default() },
-            false => Project { data: vec![folder.to_owned()], ..Project::default() },
-        }
+        sandbox_file::project_of_folder(folder, is_data_folder(folder))
     }
 
     fn project_of_file(&self, file: &Path) -> Option<Project> {
@@ -236,7 +218,7 @@ impl Playtester for PlayedMaps {
     /// A project has its content beside its data.
     fn content_of(&self, path: &Path) -> PathBuf {
         let beside = path.ancestors().nth(2).map(|project| join_any_case(project, "content"));
-        beside.filter(|it| join_any_case(it, CONTENT_FILE).is_file()).unwrap_or_else(|| path.to_owned())
+        beside.filter(|it| sandbox_file::is_in(it)).unwrap_or_else(|| path.to_owned())
     }
 
     fn takes_drafts(&self) -> bool {
@@ -247,8 +229,8 @@ impl Playtester for PlayedMaps {
         self.0.iter().any(|played| played == map)
     }
 
-    fn lint(&self, _: &Path, _: &[Draft]) -> Vec<Flaw> {
-        Vec::new()
+    fn lint(&self, content: &Path, _: &[Draft]) -> Vec<Flaw> {
+        sandbox_file::lint(content, Content::open)
     }
 
     fn start(&self, plan: SandboxPlan<'_>, _: &[Draft], (map, tile): &Start) -> Result<RunningSandbox, Problem> {
@@ -276,10 +258,6 @@ fn open_map(map: &Path, size: Option<Size>, assets: &Assets, problems: &Problems
         }
         None => Ok(terrain),
     }
-}
-
-fn parse_dialect(name: &str) -> Result<Dialect, Problem> {
-    if name.is_empty() { Ok(Dialect::default()) } else { name.parse().map_err(Problem::error) }
 }
 
 fn is_data_folder(folder: &Path) -> bool {

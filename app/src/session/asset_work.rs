@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use lanthorn_core::problem::Problem;
-use lanthorn_edit::{AssetDocument, SaveRules, Unsaved, recovery};
+use lanthorn_edit::{AssetDocument, Unsaved, recovery};
 use lanthorn_panels::{Command, Tab};
 
 use super::{Session, absolute};
@@ -47,13 +47,8 @@ impl Session {
     }
 
     pub(crate) fn save_assets(&mut self, path: &str) -> Result<(), Problem> {
-        let rules = SaveRules {
-            install: self.project.data.first().cloned(),
-            layers: self.project.data.iter().skip(1).cloned().collect(),
-            backups: self.around.home.own("backups"),
-        };
-        let folder = self.edit_folder()?;
-        self.with_asset_document(path, |files| files.save(&folder, &rules)).transpose()?;
+        let (rules, folder) = (self.save_rules(self.project.data.first().cloned()), self.edit_folder()?);
+        self.saved = self.with_asset_document(path, |files| files.save(&folder, &rules)).transpose()?;
         self.keep_assets_for_recovery();
         Ok(())
     }

@@ -8,6 +8,7 @@ use lanthorn_assets::files::{self, io_problem};
 use lanthorn_assets::repaint;
 use lanthorn_assets::store::{Access, REMOVED};
 use lanthorn_core::problem::Problem;
+use lanthorn_edit::SaveRules;
 use lanthorn_panels::Edit;
 
 use super::{Done, Session};
@@ -40,6 +41,12 @@ impl Session {
                 Err(Problem::warning("changes go to a project, never to the install: make one with File > New Project"))
             }
         }
+    }
+
+    /// A save may write anywhere but in `install`, and in the layers over that.
+    pub(super) fn save_rules(&self, install: Option<PathBuf>) -> SaveRules {
+        let layers = self.project.data.iter().skip(1).cloned().collect();
+        SaveRules { install, layers, backups: self.around.home.own("backups") }
     }
 
     /// A warning, if `path` is in the install.

@@ -11,7 +11,7 @@ use lanthorn_core::problem::{Place, Problem, Problems};
 use lanthorn_core::timeline::{Moment, Motion, Overview, Rewinder, Transport};
 use lanthorn_panels::Timeline;
 use lanthorn_wire::Protocol;
-use lanthorn_wire::capture::{self, Capture, Secrets};
+use lanthorn_wire::capture::{Capture, Secrets};
 use lanthorn_wire::decode::Decoded;
 
 use crate::games::{GameId, Rules};
@@ -82,7 +82,7 @@ impl Feed {
             return Ok(Self::of_report(path, report));
         }
         let Capture { events, started, problems: found } =
-            capture::open(path, rules.protocol.as_ref(), Secrets::Remove).map_err(|it| GameId::suggest(path, it))?;
+            GameId::open_capture(path, rules.protocol.as_ref(), Secrets::Remove)?;
         found.into_iter().for_each(|problem| problems.report(problem.about(path.display())));
         Ok(Self { started, ..Self::new(path.display().to_string(), rules, events) })
     }

@@ -8,7 +8,7 @@ use lanthorn_assets::{catalogue, files};
 use lanthorn_core::geometry::{Point, Size};
 use lanthorn_core::problem::Problem;
 use lanthorn_core::terrain::MapName;
-use lanthorn_edit::{MapDocument, MapModel, Outside, SaveRules, Unsaved, recovery};
+use lanthorn_edit::{MapDocument, MapModel, Outside, Unsaved, recovery};
 use lanthorn_panels::MapNews;
 
 use super::{Session, Source};
@@ -155,19 +155,16 @@ impl Session {
         let (sample, folder) = (self.sample_folder(), self.recovery_folder());
         let save = |document: &mut MapDocument| {
             let is_sample = document.unsaved_files().iter().any(|(path, _)| path.starts_with(&sample));
-            let rules = SaveRules {
-                install: if is_sample { Some(sample) } else { self.project.data.first().cloned() },
-                layers: self.project.data.iter().skip(1).cloned().collect(),
-                backups: self.around.home.own("backups"),
-            };
-            match &other_name {
+            let rules = self.save_rules(if is_sample { Some(sample) } else { self.project.data.first().cloned() });
+            let written = match &other_name {
                 Some(path) => document.save_as(path, &rules)?,
                 None => document.save(&rules)?,
-            }
+            };
             self.around.problems.ok(document.keep_for_recovery(&folder));
-            Ok(())
+            Ok::<_, Problem>(written)
         };
-        self.maps.with_front(save).unwrap_or(Ok(()))
+        self.saved = self.maps.with_front(save).transpose()?;
+        Ok(())
     }
 
     /// Whatever they have that is not saved is lost.

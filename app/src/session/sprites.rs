@@ -7,7 +7,6 @@ use lanthorn_assets::catalogue::{Key, key_of_file};
 use lanthorn_assets::files;
 use lanthorn_core::geometry::Size;
 use lanthorn_core::problem::Problem;
-use lanthorn_edit::SaveRules;
 use lanthorn_edit::sprite::{self, Origin, Rescued, SpriteDocument};
 
 use super::{Session, absolute};
@@ -83,17 +82,14 @@ impl Session {
     }
 
     pub(crate) fn save_sprite(&mut self, origin: &Origin) -> Result<(), Problem> {
-        let rules = SaveRules {
-            install: Some(self.project.data.first().cloned().unwrap_or_else(|| self.sample_folder())),
-            layers: self.project.data.iter().skip(1).cloned().collect(),
-            backups: self.around.home.own("backups"),
-        };
+        let rules = self.save_rules(Some(self.project.data.first().cloned().unwrap_or_else(|| self.sample_folder())));
         let save = |document: &mut SpriteDocument| {
-            document.save(&rules)?;
+            let written = document.save(&rules)?;
             self.around.problems.ok(document.keep_for_recovery(&self.recovery_folder()));
-            Ok(())
+            Ok::<_, Problem>(written)
         };
-        self.sprites.with(origin, save).unwrap_or(Ok(()))
+        self.saved = self.sprites.with(origin, save).transpose()?;
+        Ok(())
     }
 
     /// Whatever they have that is not saved is lost.

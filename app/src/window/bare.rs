@@ -29,7 +29,7 @@ impl Bare {
         let room = ctx.input(|input| input.viewport().monitor_size).unwrap_or_default() - DECORATIONS;
         let size = |times| in_points(picture, times, ctx);
         let mut fitting = (first..).take_while(|times| size(*times).x <= room.x && size(*times).y <= room.y);
-        let smallest = super::SMALLEST / ctx.zoom_factor();
+        let smallest = super::launch::SMALLEST / ctx.zoom_factor();
         Some(fitting.find(|times| size(*times).x >= smallest.x).map_or(Self::FullScreen, Self::Times))
     }
 

@@ -77,17 +77,21 @@ impl Workbench {
         });
     }
 
-    pub(super) fn notice_bar(&mut self, ui: &mut Ui) {
+    pub(super) fn notice_bar(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (Some(notice), colors) = (&self.notice, Colors::of(ui)) else { return };
-        let shown = bar(Panel::top("notice"), colors.selection).show(ui, |ui| {
-            let sides = egui::Sides::new().shrink_left().wrap();
-            let message = |ui: &mut Ui| match notice {
-                Notice::Done(message) => _ = ui.label(format!("{} {message}", icon::FINE)),
-                Notice::Failed(problem) => widgets::problem_label(ui, problem),
-            };
-            sides.show(ui, message, |ui| ui.button("Dismiss").clicked()).1
-        });
-        if shown.inner {
+        let message = |ui: &mut Ui| match notice {
+            Notice::Done(message) => _ = ui.label(format!("{} {message}", icon::FINE)),
+            Notice::Failed(problem) | Notice::Unsaved(problem, _) => widgets::problem_label(ui, problem),
+        };
+        let buttons = |ui: &mut Ui| {
+            let is_dismissed = ui.button("Dismiss").clicked();
+            let way_out = if let Notice::Unsaved(_, command) = notice { Some(*command) } else { None };
+            let taken = way_out.filter(|command| command.button(ui).clicked());
+            requests.extend(taken.map(Request::Run));
+            is_dismissed || taken.is_some()
+        };
+        let sides = egui::Sides::new().shrink_left().wrap();
+        if bar(Panel::top("notice"), colors.selection).show(ui, |ui| sides.show(ui, message, buttons).1).inner {
             self.notice = None;
         }
     }
@@ -110,7 +114,8 @@ impl Workbench {
                     let folders = self.session.project().data.iter().map(|folder| folder.display().to_string());
                     let art =
                         folders.reduce(|all, next| format!("{all} + {next}")).unwrap_or_else(|| "Sample art".into());
-                    ui.add(Label::new(RichText::new(art).weak()).truncate());
+                    let saved = self.last_save.as_ref().map(|(words, _)| RichText::new(words).color(colors.string));
+                    ui.add(Label::new(saved.unwrap_or_else(|| RichText::new(art).weak())).truncate());
                 });
             });
         });

@@ -1,27 +1,15 @@
 //! What the map editor's commands and requests do.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use lanthorn_core::problem::Problem;
-use lanthorn_panels::{Command, MapCommand, MapNews, MapRequest, Preset, Tab};
+use lanthorn_panels::{MapCommand, MapNews, MapRequest, Preset, Tab};
 
 use super::Workbench;
 use super::dialog::{Dialog, MapPurpose, Purpose};
 use super::question::{Next, Question};
 use super::work::Work;
 use crate::session::{Errand, Shelter};
-
-/// How often unsaved work is put by, and files are looked at.
-const TENDING: Duration = Duration::from_millis(500);
-
-#[derive(Default)]
-pub(super) struct MapWatch {
-    pub question: Option<Question>,
-    /// In the window's seconds.
-    tended_at: f64,
-    has_offered_recovery: bool,
-}
 
 impl Workbench {
     pub(super) fn can_do_to_map(&self, command: MapCommand) -> bool {
@@ -80,7 +68,7 @@ impl Workbench {
             MapRequest::New { path, size, files } => self.session.new_map(&path, size, files)?,
             MapRequest::Close(path) if self.session.maps.unsaved().contains(&path) => {
                 let work = Work::Map(path);
-                self.maps.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work)));
+                self.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work)));
             }
             MapRequest::Close(path) => self.session.close_maps(|document| document.path() == path),
             MapRequest::AddStamp(stamp) => self.session.change_stamps(|all| all.push(stamp))?,
@@ -110,7 +98,7 @@ impl Workbench {
             }
         }
         self.session.maps.front.set(front);
-        // The tab loses its mark. A notice would move the canvas under the pointer, and an earlier one may be untrue now.
+        // An earlier refusal is untrue now.
         self.notice = None;
         Ok(true)
     }
@@ -120,16 +108,12 @@ impl Workbench {
         let unsaved = self.unsaved_work();
         let must_ask = !unsaved.is_empty();
         if must_ask {
-            self.maps.question = Some(Question::unsaved(unsaved, next));
+            self.question = Some(Question::unsaved(unsaved, next));
         }
         must_ask
     }
 
-    /// Once a frame, whether or not the window shows.
-    pub(super) fn watch_maps(&mut self, ctx: &egui::Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && self.asks_before(Next::Run(Command::Quit)) {
-            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-        }
+    pub(super) fn run_map_errands(&mut self) {
         for errand in std::mem::take(&mut self.session.errands) {
             match errand {
                 Errand::Show => self.show_map_tab(),
@@ -137,21 +121,6 @@ impl Workbench {
                 Errand::AskShape(path) => self.dialog = Some(Dialog::map_shape(path, &self.session)),
             }
         }
-        let is_free = self.dialog.is_none() && self.maps.question.is_none() && !self.session.is_busy();
-        if is_free && !std::mem::replace(&mut self.maps.has_offered_recovery, true) {
-            self.maps.question = Question::recovery(self.rescues());
-        }
-        if self.session.maps.documents.get_mut().is_empty() {
-            return;
-        }
-        let now = ctx.input(|input| input.time);
-        if now - self.maps.tended_at >= TENDING.as_secs_f64() {
-            self.maps.tended_at = now;
-            if let Some((map, files)) = self.session.tend_maps().filter(|_| is_free) {
-                self.maps.question.get_or_insert(Question::outside(Work::Map(map), &files));
-            }
-        }
-        ctx.request_repaint_after(TENDING);
     }
 
     pub(super) fn show_map_tab(&mut self) {

@@ -6,6 +6,7 @@ mod bars;
 mod commands;
 mod dialog;
 mod dock;
+mod launch;
 mod layout;
 mod logging;
 mod maps;
@@ -13,32 +14,35 @@ mod own_layouts;
 mod palette;
 mod prefabs;
 mod question;
+mod requests;
 mod screen_reader;
 mod seating;
 mod sprites;
+mod tending;
 mod tour;
 mod work;
 mod zone;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::Ui;
 use lanthorn_audio::Mixer;
-use lanthorn_core::clock::Clock;
 use lanthorn_core::preference::{Choice, Tunable};
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_panels::{
-    Activity, History, Link, Log, LogLevel, Page, PainterKind, Palette, Panels, Request, Screen, Subject, Title, theme,
+    Activity, Command, History, Link, Log, LogLevel, Page, Palette, Panels, Request, Screen, Subject, Title, theme,
 };
 
 use self::bare::Bare;
 use self::dialog::{Dialog, ReportWindows};
 use self::dock::Dock;
+pub use self::launch::Launch;
+pub(crate) use self::launch::run;
+use self::question::Question;
+use self::tending::Tending;
 use crate::home::Home;
-use crate::project::{PROJECT_FILE, Project};
-use crate::session::{Session, Surroundings, Then};
+use crate::session::{Session, Surroundings};
 use crate::settings::Settings;
 
 /// egui takes the time of one frame off every delay, so this gives the display's own rate, but at most about 120 Hz.
@@ -47,91 +51,13 @@ const FRAME: Duration = Duration::from_millis(25);
 const SLOW_FRAME: Duration = Duration::from_millis(150);
 /// As far as Ctrl+Minus and Ctrl+Plus go.
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.2..=5.0;
-const SMALLEST: egui::Vec2 = egui::vec2(640.0, 480.0);
-
-/// How the window starts.
-#[non_exhaustive]
-pub struct Launch {
-    /// Where settings are kept.
-    pub home: Home,
-    /// A project, data folder, capture or map. Without one, the working folder's project or else the sample opens.
-    pub path: Option<PathBuf>,
-    /// What to use in place of the project's own.
-    pub overrides: Project,
-    /// The dialect of captures and the sandbox.
-    pub dialect: Option<String>,
-    /// The painter, where the choice is not to be left to the machine.
-    pub painter: Option<PainterKind>,
-    /// The clock of the journal and the sandbox, where it is not to be the wall's.
-    pub clock: Option<Clock>,
-    /// What plays sound, where it is not to be the system's device.
-    pub mixer: Option<Mixer>,
-    /// The seed of everything that is left to chance.
-    pub seed: u64,
-    /// Whether the Welcome tab shows to a user who has no layout yet.
-    pub greets: bool,
-}
-
-impl Launch {
-    /// An ordinary start.
-    pub fn new(home: Home) -> Self {
-        Self {
-            home,
-            path: None,
-            overrides: Project::default(),
-            dialect: None,
-            painter: None,
-            clock: None,
-            mixer: None,
-            seed: fastrand::u64(..),
-            greets: true,
-        }
-    }
-
-    /// The project to open, and what to do with it.
-    fn plan(&self) -> Result<(Project, Then), Problem> {
-        let of_path = self.path.as_ref().map(|path| Then::of_path(path, self.overrides.game())).transpose()?;
-        let (project, then) = of_path.unwrap_or((None, Then::EnterSandbox));
-        Ok((project.map_or_else(Project::here, Ok)?.overridden_by(self.overrides.clone()), then))
-    }
-
-    /// The one path that would open the same again, if there is one.
-    fn recent_path(&self) -> Option<PathBuf> {
-        match (&self.path, self.overrides.data.as_slice()) {
-            (Some(path), _) | (None, [path]) => Some(path.clone()),
-            (None, []) => Some(PathBuf::from(PROJECT_FILE)).filter(|path| path.exists()),
-            (None, _) => None,
-        }
-    }
-}
-
-/// Opens the window and returns when it is closed.
-pub(crate) fn run(launch: Launch) -> Result<(), Problem> {
-    // A broken file is reported once the window is there to show it.
-    let settings: Settings = launch.home.load(&Problems::default()).unwrap_or_default();
-    let size = egui::Vec2::from(settings.window_size).clamp(SMALLEST, egui::Vec2::splat(16_000.0));
-    let viewport =
-        egui::ViewportBuilder::default().with_app_id("lanthorn").with_inner_size(size).with_min_inner_size(SMALLEST);
-    let viewport = icon().into_iter().fold(viewport, egui::ViewportBuilder::with_icon);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create = |cc: &eframe::CreationContext<'_>| Ok(Box::new(Workbench::new(cc, launch)?) as Box<dyn eframe::App>);
-    eframe::run_native("Lanthorn", options, Box::new(create)).map_err(|error| {
-        let advice = "it needs a display and OpenGL 3.3; `lanthorn --help` lists what works without them";
-        Problem::error(format!("the window cannot open ({error}); {advice}"))
-    })
-}
-
-/// It is `app/package/lanthorn.svg`, drawn at 128 pixels.
-fn icon() -> Option<egui::IconData> {
-    let image = lanthorn_assets::png::decode(include_bytes!("../../package/lanthorn.png")).ok()?.image();
-    let rgba = image.pixels().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]).collect();
-    Some(egui::IconData { rgba, width: image.size().width, height: image.size().height })
-}
 
 /// A line under the menus, until it is dismissed.
 enum Notice {
     Done(String),
     Failed(Problem),
+    /// A save has failed, and this command would put the work elsewhere.
+    Unsaved(Problem, Command),
 }
 
 /// The whole application, for eframe or a test harness to run.
@@ -157,10 +83,10 @@ pub struct Workbench {
     log: Log,
     logged: logging::Logged,
     reports: ReportWindows,
-    maps: maps::MapWatch,
-    /// In the window's seconds.
-    sprites_tended_at: f64,
-    assets_tended_at: f64,
+    question: Option<Question>,
+    tending: Tending,
+    /// What the status bar says of the last save, and since which second.
+    last_save: Option<(String, f64)>,
     notice: Option<Notice>,
     /// The session's number for the journal that the panels last saw.
     journal_number: usize,
@@ -213,9 +139,9 @@ impl Workbench {
             log: Log::default(),
             logged: logging::Logged::default(),
             reports: ReportWindows::default(),
-            maps: maps::MapWatch::default(),
-            sprites_tended_at: 0.0,
-            assets_tended_at: 0.0,
+            question: None,
+            tending: Tending::new(&cc.egui_ctx),
+            last_save: None,
             notice,
             journal_number: 0,
             client_number: 0,
@@ -354,9 +280,9 @@ impl eframe::App for Workbench {
             Some(Err(problem)) => self.fail(problem),
             Some(Ok(())) | None => {}
         }
-        self.watch_maps(ctx);
-        self.watch_sprites(ctx);
-        self.watch_asset_work(ctx);
+        self.run_map_errands();
+        self.run_sprite_errands();
+        self.tend_documents(ctx);
         self.session.play_on(Duration::from_secs_f32(ctx.input(|input| input.stable_dt)));
         let last_frame = Duration::from_secs_f32(frame.info().cpu_usage.unwrap_or(0.0));
         self.panels.time_frame(started.elapsed(), last_frame, self.screen.as_ref());
@@ -383,7 +309,7 @@ impl eframe::App for Workbench {
             self.panels.offer_focus_to_game();
         }
         let ctx = ui.ctx().clone();
-        let pressed = (self.dialog.is_none() && self.palette.is_none() && self.maps.question.is_none())
+        let pressed = (self.dialog.is_none() && self.palette.is_none() && self.question.is_none())
             .then(|| self.panels.pressed_command(&ctx, &self.subject()));
         let mut requests = Vec::from_iter(pressed.flatten().map(Request::Run));
         requests.extend(self.session.asset_to_show.take().map(|key| Request::Follow(Link::Asset(key))));
@@ -392,7 +318,7 @@ impl eframe::App for Workbench {
             self.status_bar(ui, &mut requests);
             self.tour_bar(ui, &mut requests);
         }
-        self.notice_bar(ui);
+        self.notice_bar(ui, &mut requests);
 
         let subject = subject(&self.session, &self.problems, self.screen.as_ref(), &self.settings, &self.log);
         if self.bare.is_some() {

@@ -32,7 +32,7 @@ impl Workbench {
             DesignCommand::Save => _ = self.save_assets(&front)?,
             DesignCommand::Close if self.session.unsaved_assets().contains(&front) => {
                 let work = Work::Assets(front);
-                self.maps.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work)));
+                self.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work)));
             }
             DesignCommand::Close => self.session.prefabs.close(&self.session.assets, &front),
             DesignCommand::Pick => {

@@ -96,12 +96,12 @@ impl Question {
 
 impl Workbench {
     pub(super) fn show_question(&mut self, ctx: &egui::Context) {
-        let Some(mut question) = self.maps.question.take() else { return };
+        let Some(mut question) = self.question.take() else { return };
         let frame = Frame::window(&ctx.global_style()).inner_margin(18.0);
         let answer = Modal::new(egui::Id::unique("question")).frame(frame).show(ctx, |ui| question.ui(ui)).inner;
         match answer.map(|answer| self.answer(ctx, &mut question, answer)) {
-            None => self.maps.question = Some(question),
-            Some(Err(problem)) => self.maps.question = Some(Question { problem: Some(problem), ..question }),
+            None => self.question = Some(question),
+            Some(Err(problem)) => self.question = Some(Question { problem: Some(problem), ..question }),
             Some(Ok(())) => ctx.request_repaint(),
         }
     }

@@ -1,7 +1,6 @@
 //! What the sprite editor's commands and requests do.
 
 use std::path::Path;
-use std::time::Duration;
 
 use lanthorn_assets::interchange::PictureFormat;
 use lanthorn_core::problem::Problem;
@@ -13,9 +12,6 @@ use super::dialog::{Dialog, Purpose};
 use super::question::{Next, Question};
 use super::work::Work;
 use crate::session::SpriteErrand;
-
-/// How often linked files are looked at, and unsaved work is put by.
-const TENDING: Duration = Duration::from_millis(250);
 
 impl Workbench {
     pub(super) fn can_do_to_sprite(&self, command: SpriteCommand) -> bool {
@@ -52,9 +48,7 @@ impl Workbench {
             SpriteRequest::Reveal(origin, sheet, frame) => self.session.reveal_sprite(&origin, sheet, frame),
             SpriteRequest::Close(origin) => match self.session.sprites.with(&origin, |it| (it.is_dirty(), work_of(it)))
             {
-                Some((true, work)) => {
-                    self.maps.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work)))
-                }
+                Some((true, work)) => self.question = Some(Question::unsaved(vec![work.clone()], Next::Close(work))),
                 _ => self.session.close_sprites(|document| *document.origin() == origin),
             },
         }
@@ -72,7 +66,7 @@ impl Workbench {
             return Ok(false);
         }
         self.session.save_sprite(origin)?;
-        // The tab loses its mark. A notice would move the canvas under the pointer.
+        // An earlier refusal is untrue now.
         self.notice = None;
         Ok(true)
     }
@@ -92,29 +86,12 @@ impl Workbench {
         true
     }
 
-    /// Once a frame, whether or not the window shows.
-    pub(super) fn watch_sprites(&mut self, ctx: &egui::Context) {
+    pub(super) fn run_sprite_errands(&mut self) {
         for errand in std::mem::take(&mut self.session.sprite_errands) {
             match errand {
                 SpriteErrand::Show => self.show_sprite_tab(),
                 SpriteErrand::Import(path) => self.dialog = Some(Dialog::import_sprite(&self.session, Some(&path))),
             }
-        }
-        if self.session.sprites.documents.get_mut().is_empty() {
-            return;
-        }
-        ctx.request_repaint_after(TENDING);
-        // A stroke is not to stutter.
-        let (now, is_drawing) = ctx.input(|input| (input.time, input.pointer.any_down()));
-        if is_drawing || now - self.sprites_tended_at < TENDING.as_secs_f64() {
-            return;
-        }
-        self.sprites_tended_at = now;
-        let is_free = self.dialog.is_none() && !self.session.is_busy();
-        if let Some((origin, files)) = self.session.tend_sprites().filter(|_| is_free)
-            && let Some(work) = self.session.sprites.with(&origin, |document| work_of(document))
-        {
-            self.maps.question.get_or_insert(Question::outside(work, &files));
         }
     }
 
@@ -124,6 +101,6 @@ impl Workbench {
     }
 }
 
-fn work_of(document: &SpriteDocument) -> Work {
+pub(super) fn work_of(document: &SpriteDocument) -> Work {
     Work::Sprite { origin: document.origin().clone(), name: document.name() }
 }

@@ -1,17 +1,20 @@
 //! Reading and writing whole files safely.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read as _, Write as _};
+use std::io::{self, BufWriter, ErrorKind, Read as _, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
 use lanthorn_core::problem::{Place, Problem};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use tempfile::{NamedTempFile, TempPath};
 
 /// The largest text file that is read.
 pub const TEXT_LIMIT: u64 = 16 << 20;
+/// A virus scanner or an indexer holds a file for a moment, during which it cannot be replaced.
+const RENAME_WAITS_MS: [u64; 4] = [5, 20, 75, 200];
 
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
@@ -30,7 +33,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-/// Reads text that a person may have saved: UTF-8, or UTF-16 with a byte order mark.
+/// Reads text that a person may have saved: UTF-8, or UTF-16 with a byte order mark. Lines may end in CR alone.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     text_of(&read(path, TEXT_LIMIT)?).map_err(|problem| problem.about(path.display()))
 }
@@ -45,18 +48,53 @@ pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {
         let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
         return Err(Problem::error("not UTF-8 text; save it as UTF-8").at(Place::Line(line)));
     }
-    Ok(text.into_owned())
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// Replaces a file in one step, so that a crash leaves the old one or the new one. Creates its folder.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    write_with(path, |out| out.write_all(bytes))
+}
+
+/// The same, with what `fill` writes. If that fails, nothing changes and nothing is left behind.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
     let replace = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut out = BufWriter::new(stand_in_for(path, folder)?);
+        fill(&mut out)?;
+        let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.as_file().sync_all()?;
+        rename_patiently(file.into_temp_path(), path, |wait| std::thread::sleep(Duration::from_millis(wait)))?;
+        // This makes the rename outlast a loss of power, on the systems that can open a folder.
+        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        Ok(())
     };
-    replace().map_err(|error| Problem::with_file(path, format!("cannot be written: {error}")))
+    replace().map_err(|error: io::Error| Problem::with_file(path, format!("cannot be written: {error}")))
+}
+
+/// A hidden file in `folder`, with the owner and the permissions that `path` has or would get.
+fn stand_in_for(path: &Path, folder: &Path) -> io::Result<NamedTempFile> {
+    let file = tempfile::Builder::new().prefix(".saving-").make_in(folder, |name| File::create_new(name))?;
+    #[cfg(unix)]
+    if let Some(old) = path.metadata().ok().filter(fs::Metadata::is_file) {
+        use std::os::unix::fs::{MetadataExt as _, fchown};
+        // Not every user and file system may.
+        fchown(file.as_file(), Some(old.uid()), Some(old.gid())).ok();
+        file.as_file().set_permissions(old.permissions()).ok();
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+    Ok(file)
+}
+
+pub(crate) fn rename_patiently(mut file: TempPath, path: &Path, mut pause: impl FnMut(u64)) -> io::Result<()> {
+    for wait in RENAME_WAITS_MS {
+        let Err(refusal) = file.persist(path) else { return Ok(()) };
+        file = refusal.path;
+        pause(wait);
+    }
+    Ok(file.persist(path)?)
 }
 
 /// The entries of a folder, sorted by name.
@@ -93,7 +131,7 @@ fn is_device(name: &str) -> bool {
 }
 
 /// Words an I/O error for the user.
-pub fn io_problem(path: &Path, error: &std::io::Error) -> Problem {
+pub fn io_problem(path: &Path, error: &io::Error) -> Problem {
     match error.kind() {
         ErrorKind::NotFound => Problem::with_file(path, "no such file or folder"),
         ErrorKind::NotADirectory => Problem::with_file(path, "not a folder"),

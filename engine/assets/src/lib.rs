@@ -5,6 +5,7 @@ pub mod cache;
 pub mod catalogue;
 pub mod files;
 pub mod interchange;
+pub mod json;
 pub mod lettering;
 pub mod placeholder;
 pub mod png;

@@ -211,8 +211,40 @@ fn a_save_whose_rename_fails_explains_keeps_what_was_there_and_can_be_repeated()
     // No system renames a file over a folder that has something in it.
     assert!(files::write(&taken, b"new").unwrap_err().to_string().contains("a.map: cannot be written: "));
     assert_eq!(fs::read(inside).unwrap(), b"old");
+    assert_eq!(files::list(temp.path()).unwrap(), [taken.as_path()]);
 
     fs::remove_dir_all(&taken).unwrap();
     files::write(&taken, b"new").unwrap();
     assert_eq!(fs::read(taken).unwrap(), b"new");
+}
+
+#[test]
+fn a_rename_that_fails_at_first_is_tried_again() {
+    let temp = tempfile::tempdir().unwrap();
+    let (taken, new) = (temp.path().join("a.map"), tempfile::NamedTempFile::new_in(&temp).unwrap());
+    files::write(&taken.join("kept"), b"old").unwrap();
+    fs::write(&new, b"new").unwrap();
+    files::rename_patiently(new.into_temp_path(), &taken, |_| fs::remove_dir_all(&taken).unwrap()).unwrap();
+    assert_eq!(fs::read(taken).unwrap(), b"new");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions_and_a_new_one_has_the_usual_ones() {
+    use std::os::unix::fs::PermissionsExt as _;
+    let temp = tempfile::tempdir().unwrap();
+    let [ours, usual] = ["ours", "usual"].map(|name| temp.path().join(name));
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    files::write(&ours, b"old").unwrap();
+    fs::write(&usual, b"old").unwrap();
+    assert_eq!(mode(&ours), mode(&usual));
+    fs::set_permissions(&ours, fs::Permissions::from_mode(0o750)).unwrap();
+    files::write(&ours, b"new").unwrap();
+    assert_eq!(mode(&ours), 0o750);
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_are_lines() {
+    assert_eq!(files::text_of(b"// note\r(version: 1)\r").unwrap(), "// note\n(version: 1)\n");
+    assert_eq!(files::text_of(b"a\r\nb").unwrap(), "a\r\nb");
 }

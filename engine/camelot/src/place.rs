@@ -73,14 +73,14 @@ impl RegionPoint {
 
 impl ZonePoint {
     /// The same place in the region, given the zone's corner there.
-    pub fn to_region(self, corner: Vec2) -> RegionPoint {
+    pub(crate) fn to_region(self, corner: Vec2) -> RegionPoint {
         RegionPoint::over(corner + Vec2::new(self.x.into(), self.y.into()), self.z.into())
     }
 }
 
 impl EnginePoint {
     /// The same place for the game.
-    pub fn to_region(self) -> RegionPoint {
+    pub(crate) fn to_region(self) -> RegionPoint {
         RegionPoint::of_units(Vec3::new(self.0.x, self.0.z, self.0.y) / METRES_PER_UNIT)
     }
 }
@@ -122,7 +122,7 @@ impl Bearing {
     }
 
     /// Clockwise from south.
-    pub fn radians(self) -> f32 {
+    pub(crate) fn radians(self) -> f32 {
         f32::from(self.0) / f32::from(Self::STEPS) * TAU
     }
 

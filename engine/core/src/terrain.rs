@@ -131,6 +131,11 @@ pub trait Terrain: Send + Sync {
         false
     }
 
+    /// Whether every floor is at height 0, so that a search knows where a step would end without asking.
+    fn is_flat(&self) -> bool {
+        false
+    }
+
     /// Two things on one tile are in each other's way if their heights differ by less than this.
     fn body_height(&self) -> u32 {
         1

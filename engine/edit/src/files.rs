@@ -12,7 +12,7 @@ use lanthorn_core::problem::Problem;
 
 const BACKUPS_KEPT: usize = 10;
 /// Some file systems give two saves that are this close the same time.
-const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+pub(crate) const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 /// A file's bytes, or `None` for no file.
 pub(crate) type Contents = Option<Arc<[u8]>>;
@@ -133,7 +133,7 @@ impl FileSet {
     }
 
     /// Writes nothing until every file has been allowed and backed up. Each is then replaced in one step.
-    pub(crate) fn save(&mut self, changes: &[(PathBuf, Contents)], rules: &SaveRules) -> Result<(), Problem> {
+    pub(crate) fn save(&mut self, changes: &[(PathBuf, Contents)], rules: &SaveRules) -> Result<Vec<PathBuf>, Problem> {
         changes.iter().try_for_each(|(path, _)| rules.check(path))?;
         changes.iter().try_for_each(|(path, _)| rules.back_up(path))?;
         for (path, contents) in changes {
@@ -145,7 +145,7 @@ impl FileSet {
             }
             tracked.note(contents.clone());
         }
-        Ok(())
+        Ok(changes.iter().map(|(path, _)| path.clone()).collect())
     }
 }
 

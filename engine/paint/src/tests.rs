@@ -72,17 +72,39 @@ fn differences(a: &Image, b: &Image) -> Vec<u8> {
     a.pixels().iter().zip(b.pixels()).map(widest).collect()
 }
 
+fn headless_gl(test: &str) -> Option<HeadlessGl> {
+    let skip = |problem: &_| {
+        assert!(std::env::var_os("LANTHORN_SKIP_NOTHING").is_none(), "{problem}");
+        // Written past the harness, which would hide the output of a test that passes.
+        writeln!(std::io::stderr().lock(), "SKIPPED {test}: {problem}").unwrap();
+    };
+    HeadlessGl::new().inspect_err(skip).ok()
+}
+
+#[test]
+fn every_square_of_a_checker_is_shown_as_wide_as_the_others_at_any_scale() {
+    let Some(mut gl) = headless_gl("every_square_of_a_checker") else { return };
+    let size = Size::new(40, 4);
+    let squares = Rect::from(size).points().map(|at| if (at.x + at.y) % 2 == 1 { Rgba::WHITE } else { Rgba::BLACK });
+    let checker = Quad::upright(&Arc::new(Frame::true_color(size, squares.collect())), None, Point::ZERO, ORIGIN);
+    gl.render(&scene(size, vec![Pass::direct("checker", vec![checker])])).unwrap();
+    for quarters in [5, 6, 7, 8] {
+        let (window, scale) = (Size::new(10 * quarters, quarters), quarters as f32 / 4.0);
+        let top_row = gl.shown(window).split_off(window.area() - window.width as usize);
+        for (x, pixel) in top_row.iter().enumerate() {
+            let overlap = |square: u32| {
+                let (left, right) = (square as f32 * scale, (square + 1) as f32 * scale);
+                (right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0)
+            };
+            let white: f32 = (1..size.width).step_by(2).map(overlap).sum();
+            assert!((f32::from(pixel[0]) - 255.0 * white).abs() <= 3.0, "at {scale}, pixel {x} is {pixel:?}");
+        }
+    }
+}
+
 #[test]
 fn the_painters_agree() {
-    let mut gl = match HeadlessGl::new() {
-        Ok(gl) => gl,
-        Err(problem) => {
-            assert!(std::env::var_os("LANTHORN_SKIP_NOTHING").is_none(), "{problem}");
-            // Written past the harness, which would hide the output of a test that passes.
-            writeln!(std::io::stderr().lock(), "SKIPPED the_painters_agree: {problem}").unwrap();
-            return;
-        }
-    };
+    let Some(mut gl) = headless_gl("the_painters_agree") else { return };
     let mut compare = |passes| {
         let scene = scene(Size::new(200, 150), passes);
         differences(&CpuPainter::render(&scene), &gl.render(&scene).unwrap())

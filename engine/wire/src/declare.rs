@@ -18,7 +18,7 @@ pub const I8: Int = Int::signed(1);
 /// Two bytes, signed and big-endian.
 pub const I16: Int = Int::signed(2);
 /// Four bytes, signed and big-endian.
-pub const I32: Int = Int::signed(4);
+pub(crate) const I32: Int = Int::signed(4);
 /// Up to the end of the packet.
 pub const REST: Length = Length::Rest;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use lanthorn_core::problem::{Place, Problem};
+use lanthorn_core::problem::Problem;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -116,15 +116,8 @@ impl std::str::FromStr for Value {
 
     /// From JSON.
     fn from_str(json: &str) -> Result<Self, Problem> {
-        serde_json::from_str(json).map_err(|error| json_problem(&error))
+        lanthorn_assets::json::read(json)
     }
-}
-
-/// `error` with its place apart from its cause.
-pub(crate) fn json_problem(error: &serde_json::Error) -> Problem {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-    Problem::error(cause).at(Place::LineColumn(error.line(), error.column().max(1)))
 }
 
 impl fmt::Display for Value {

@@ -1,8 +1,9 @@
 //! The zone's part of the command table.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut};
 
 use crate::Command;
+use crate::command::keys::{ctrl, plain};
 use crate::theme::icon;
 
 /// What the left button does on the picture.
@@ -61,8 +62,6 @@ impl ZoneCommand {
 
     /// The label, the tooltip and the shortcut.
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
-        let plain = |key| Some(KeyboardShortcut::new(Modifiers::NONE, key));
         match self {
             Self::FreeCamera => {
                 ("Free Camera", "Fly with W, A, S, D, Q and E, or follow the player again", plain(Key::F))

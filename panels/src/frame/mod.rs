@@ -8,13 +8,14 @@ mod tree;
 
 use std::rc::Rc;
 
-use egui::{Key, KeyboardShortcut, Modifiers, Slider, Ui};
+use egui::{Key, KeyboardShortcut, Slider, Ui};
 use lanthorn_core::geometry::Point;
 use lanthorn_paint::{Cut, DrawId};
 
 pub(crate) use self::shot::{Handle, Shot};
 use self::timings::Timings;
 use self::tree::Tree;
+use crate::command::keys::{alt, ctrl};
 use crate::pick::Details;
 use crate::theme::icon;
 use crate::{Command, Request, Subject, Tab, widgets};
@@ -39,19 +40,10 @@ impl Probe {
     }
 
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let keys = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
         match self {
-            Self::Pick => (
-                "Pick Pixels",
-                "Ask what is drawn where you click, as Alt+click does",
-                keys(Modifiers::COMMAND, Key::I),
-            ),
-            Self::PreviousDraw => {
-                ("Previous Draw", "Hold the frame, and show one draw less", keys(Modifiers::ALT, Key::ArrowUp))
-            }
-            Self::NextDraw => {
-                ("Next Draw", "Hold the frame, and show one draw more", keys(Modifiers::ALT, Key::ArrowDown))
-            }
+            Self::Pick => ("Pick Pixels", "Ask what is drawn where you click, as Alt+click does", ctrl(Key::I)),
+            Self::PreviousDraw => ("Previous Draw", "Hold the frame, and show one draw less", alt(Key::ArrowUp)),
+            Self::NextDraw => ("Next Draw", "Hold the frame, and show one draw more", alt(Key::ArrowDown)),
             Self::Overdraw => ("Overdraw", "Colour each pixel by how many quads draw it", None),
             Self::Reset => ("Reset Frame", "Show the game's picture whole and as it is now", None),
         }

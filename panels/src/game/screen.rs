@@ -22,6 +22,12 @@ pub enum PainterKind {
     Cpu,
 }
 
+impl PainterKind {
+    fn best(is_software: bool, has_meshes: bool) -> Self {
+        if is_software && !has_meshes { Self::Cpu } else { Self::Gl }
+    }
+}
+
 /// Puts scenes in the window.
 pub struct Screen {
     choice: Option<PainterKind>,
@@ -37,12 +43,11 @@ impl Screen {
     /// Without a choice, the CPU paints all but meshes where GL is software, since there it is over ten times faster.
     pub fn new(gl: &glow::Context, choice: Option<PainterKind>) -> Result<Self, Problem> {
         let is_software = lanthorn_paint::is_software(gl);
-        let best = if is_software { PainterKind::Cpu } else { PainterKind::Gl };
         let painters = (GlPainter::new(gl)?, CpuPainter::default());
         Ok(Self {
             choice,
             is_software,
-            kind: choice.unwrap_or(best).into(),
+            kind: choice.unwrap_or(PainterKind::best(is_software, false)).into(),
             painters: Arc::new(Mutex::new(painters)),
             atlases: Arc::default(),
             paint_time: Arc::default(),
@@ -80,8 +85,7 @@ impl Screen {
     }
 
     pub(crate) fn show(&self, ui: &Ui, rect: Rect, scene: Scene) {
-        let best = if self.is_software && !scene.needs_gl() { PainterKind::Cpu } else { PainterKind::Gl };
-        self.kind.set(self.choice.unwrap_or(best));
+        self.kind.set(self.choice.unwrap_or(PainterKind::best(self.is_software, scene.needs_gl())));
         let (kind, painters, paint_time) = (self.kind(), Arc::clone(&self.painters), Arc::clone(&self.paint_time));
         let callback = egui_glow::CallbackFn::new(move |info, shell| {
             let (gl, (on_gl, on_cpu)) = (shell.gl(), &mut *painters.lock());

@@ -1,6 +1,8 @@
 //! The map editor's part of the command table.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut};
+
+use crate::command::keys::{both, ctrl, plain};
 
 /// A command of the map editor. Its shortcut works only while the editor has the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +54,6 @@ impl MapCommand {
 
     /// The label, the tooltip and the shortcut.
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
-        let both = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
-        let plain = |key| Some(KeyboardShortcut::new(Modifiers::NONE, key));
         match self {
             Self::New => ("New Map…", "Start an empty map", ctrl(Key::N)),
             Self::Open => ("Open Map…", "Edit a map file", ctrl(Key::O)),

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut};
 use lanthorn_script::host::{Line, Tally};
 
+use crate::command::keys::ctrl;
 use crate::{Command, Request};
 
 /// The project's scripts, and the active client's latest run.
@@ -67,7 +68,7 @@ pub enum RunStatus {
 
 impl RunStatus {
     /// Whether it has yet to end.
-    pub fn is_alive(self) -> bool {
+    pub(crate) fn is_alive(self) -> bool {
         matches!(self, Self::Running | Self::Paused)
     }
 }
@@ -113,7 +114,6 @@ impl ScriptCommand {
     }
 
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
         match self {
             Self::Run => ("Run Script", "Have the script in the editor play the client, afresh", ctrl(Key::Enter)),
             Self::PauseOrResume => {

@@ -1,8 +1,9 @@
 //! The sprite editor's part of the command table. The shortcuts are Aseprite's wherever it has the command.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut};
 
 use crate::Command;
+use crate::command::keys::{alt, both, ctrl, plain, shift};
 
 /// A command of the sprite editor. Its shortcut works only while the editor has the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,15 +119,6 @@ impl SpriteCommand {
 
     /// The label, the tooltip and the shortcut.
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let with = |modifiers| move |key| Some(KeyboardShortcut::new(modifiers, key));
-        let [plain, shift, alt, ctrl, both] = [
-            Modifiers::NONE,
-            Modifiers::SHIFT,
-            Modifiers::ALT,
-            Modifiers::COMMAND,
-            Modifiers::COMMAND | Modifiers::SHIFT,
-        ]
-        .map(with);
         match self {
             Self::New => ("New Sprite…", "Start from a template, under an id that is free", ctrl(Key::N)),
             Self::Open => ("Open Sprite…", "Edit an asset or a picture file", ctrl(Key::O)),

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use lanthorn_core::problem::{Problem, Severity};
-use lanthorn_wire::capture::{self, Capture, Format, Secrets};
+use lanthorn_wire::capture::{Capture, Format, Secrets};
 use lanthorn_wire::custom::{self, Description};
 use lanthorn_wire::schema::{Schema, Schemas};
 use lanthorn_wire::{Protocol, Reference};
@@ -113,7 +113,7 @@ fn open(path: &Path, protocol: Arc<dyn Protocol>, secrets: Secrets) -> Result<(C
             share_declarations(&*protocol, &*report.rules.protocol);
             Ok((report.capture, report.rules.protocol))
         }
-        false => Ok((capture::open(path, &*protocol, secrets).map_err(|it| GameId::suggest(path, it))?, protocol)),
+        false => Ok((GameId::open_capture(path, &*protocol, secrets)?, protocol)),
     }
 }
 

@@ -29,8 +29,8 @@ use crate::report::studio::Studio;
 use crate::{Project, script_files, workspace};
 
 const MOST_CLIENTS: i64 = 200;
-/// Less than the window keeps in memory, since nobody rewinds here.
-const JOURNAL_BYTES: usize = 16 << 20;
+/// Nobody rewinds here, so memory holds only the latest events: this much for each client, up to the second figure.
+const JOURNAL_BYTES: [usize; 2] = [512 << 10, 16 << 20];
 /// The sandbox takes any.
 const DEFAULT_PASSWORD: &str = "sandbox";
 
@@ -90,7 +90,8 @@ pub(super) fn run(args: &Args, context: &Context) -> anyhow::Result<ExitCode> {
     let (assets, rules) = (Rc::new(context.assets(&project)?), context.rules()?);
     rules.follow(&assets);
     let is_fast = args.server.is_none() && !args.real_time;
-    let journal = Journal::with_budget(if is_fast { Clock::stepped() } else { Clock::real() }, JOURNAL_BYTES);
+    let budget = (JOURNAL_BYTES[0] * usize::from(args.clients)).min(JOURNAL_BYTES[1]);
+    let journal = Journal::with_budget(if is_fast { Clock::stepped() } else { Clock::real() }, budget);
     args.record.iter().try_for_each(|path| check_distinct(&args.script, path))?;
     let record = |path: &PathBuf| Recorder::start(path, journal.clone(), Arc::clone(&rules.protocol));
     let recorder = args.record.as_ref().map(record).transpose()?;

@@ -15,7 +15,7 @@ use crate::render::Picture;
 /// The width of a tile in pixels, and its height.
 pub const TILE_PIXELS: u32 = 44;
 /// The pixels in one unit of height.
-pub const PIXELS_PER_Z: i32 = 4;
+pub(crate) const PIXELS_PER_Z: i32 = 4;
 /// The height of a storey.
 pub const STOREY: i32 = 20;
 /// How far a stair or a roof rises over one tile.

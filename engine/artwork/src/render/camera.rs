@@ -29,7 +29,7 @@ impl Camera {
     /// The view in which a tile is a square on its corner, `width` across, and a unit of height is a pixel.
     ///
     /// It stretches what is round, so figures are better seen through [`Self::beside_oblique`].
-    pub fn oblique(width: u32) -> Self {
+    pub(crate) fn oblique(width: u32) -> Self {
         let step = width as f32 / (2. * TILE);
         let near = vec3(1., 1., 2. * step).normalize();
         let screen_from_world = Mat3::from_cols(vec3(step, -step, 0.), vec3(step, step, -1.), near).transpose();

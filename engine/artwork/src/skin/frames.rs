@@ -28,7 +28,7 @@ impl Canvas {
     }
 
     /// A plank, with its grain the long way.
-    pub fn timber(&mut self, rect: Rect) {
+    pub(crate) fn timber(&mut self, rect: Rect) {
         let is_upright = rect.size().height > rect.size().width;
         self.fill(rect, |Point { x, y }| {
             let along = if is_upright { Point { x: y, y: x } } else { Point { x, y } };

@@ -3,6 +3,7 @@
 mod changes;
 mod listing;
 pub mod lore;
+mod opened;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use lanthorn_core::problem::{Problem, Problems};
 
 pub use self::changes::{Change, Difference, DifferenceKind, changes, differences, pack_changes};
 pub use self::listing::{Item, Listing};
+pub use self::opened::{LoadDocument, Opened};
 use crate::art::Art;
 use crate::cache::{Assets, Loader};
 use crate::files;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use lanthorn_core::color::{Palette, Rgba};
 use lanthorn_core::geometry::{Point, Rect, Size};
-use lanthorn_core::problem::{Place, Problem};
+use lanthorn_core::problem::Problem;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{self, Sheet};
@@ -76,7 +76,7 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problem> {
-        let stored: Stored = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(json_problem)?;
+        let stored: Stored = crate::json::read(&encoding_rs::UTF_8.decode(bytes).0)?;
         let mut pixels = 0_usize;
         for (number, row) in stored.frames.iter().enumerate() {
             let coordinates = row.rect.into_iter().chain(row.anchor.into_iter().chain(row.at).flatten());
@@ -141,13 +141,6 @@ impl Manifest {
             header: header.clone(),
         }
     }
-}
-
-/// Words an error in a JSON file for the user.
-pub fn json_problem(error: serde_json::Error) -> Problem {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    Problem::error(cause).at(Place::LineColumn(error.line().max(1), error.column().max(1)))
 }
 
 fn parse_palette(text: &str) -> Result<Arc<Palette>, Problem> {

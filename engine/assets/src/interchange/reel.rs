@@ -1,11 +1,10 @@
 //! Long opaque animations, written a frame at a time so that memory does not grow with their length.
 
 use std::error::Error;
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
 use lanthorn_core::color::{Palette, Rgba};
 use lanthorn_core::geometry::{Rect, Size};
 use lanthorn_core::image::Image;
@@ -14,6 +13,7 @@ use lanthorn_core::sprite::{Frame, Pixels};
 use rustc_hash::FxHashSet;
 
 use crate::art::{ArtFrame, Swatches};
+use crate::files;
 
 /// How many pixels a reduced palette is learned from.
 const SAMPLES: usize = 40_000;
@@ -47,16 +47,13 @@ impl Reel {
     pub fn save(self, path: &Path, mut paint: impl FnMut(u32) -> Result<Image, Problem>) -> Result<(), Problem> {
         let mut shown = Image::new(self.size, Vec::new());
         let patches = (0..self.frame_count).map(|number| Ok(patch(&mut shown, &paint(number)?)));
-        let write = || -> Written {
-            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-            match self.format {
-                ReelFormat::Gif => self.write_gif(&mut file, patches)?,
-                ReelFormat::Apng => self.write_apng(&mut file, patches)?,
-            }
-            Ok(file.into_inner().map_err(std::io::IntoInnerError::into_error)?.commit()?)
-        };
-        write().map_err(|error| Problem::with_file(path, format!("cannot be written: {error}")))
+        files::write_with(path, |out| {
+            let written = match self.format {
+                ReelFormat::Gif => self.write_gif(out, patches),
+                ReelFormat::Apng => self.write_apng(out, patches),
+            };
+            written.map_err(|error| io::Error::other(error.to_string()))
+        })
     }
 
     fn write_gif(self, out: impl Write, patches: impl Iterator<Item = Result<(Rect, Image), Problem>>) -> Written {

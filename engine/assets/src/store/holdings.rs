@@ -148,7 +148,7 @@ impl Store {
     }
 
     /// The bytes of that version.
-    pub fn read_holding(&self, holding: &Holding) -> Result<Bytes, Problem> {
+    pub(crate) fn read_holding(&self, holding: &Holding) -> Result<Bytes, Problem> {
         let layer = self.layers.get(holding.layer).ok_or_else(|| missing(&holding.path))?;
         layer.read(&holding.file, holding.start..holding.start + holding.size)
     }

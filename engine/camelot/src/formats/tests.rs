@@ -72,6 +72,8 @@ fn a_bad_line_is_named_and_the_others_are_read() {
         [4, 5, 6, 7, 8].map(|it| Some(Place::Line(it)))
     );
     assert_eq!(listed.problems[0].cause, "`y` is `two`, which is no number, so the line is left out");
+    let totalled = fixtures::read(b"glb,x,y,z\noak.glb,1,2,3\nTotal:,1,2,3\n").unwrap();
+    assert_eq!((totalled.value.len(), totalled.problems.len()), (1, 0));
     assert_eq!(fixtures::read(b"glb,x,height\n").unwrap_err().to_string(), "line 1: has no column `y`");
     assert_eq!(fixtures::read("?\n".repeat(5000).as_bytes()).unwrap().problems.len(), 101);
 }

@@ -12,7 +12,7 @@ pub const FILE: &str = "zones.csv";
 /// Its columns. The last four are in game units.
 pub const COLUMNS: &[&str] = &["id", "region", "name", "offset_x", "offset_y", "width", "height"];
 /// The width and height of nearly every zone.
-pub const ZONE_SIDE: f32 = 65536.0;
+pub(crate) const ZONE_SIDE: f32 = 65536.0;
 
 /// A rectangle of a region.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +37,12 @@ impl Zone {
     }
 
     /// Whether `point` is over it, or no more than so many units outside.
-    pub fn comes_within(&self, point: RegionPoint, units: f32) -> bool {
+    pub(crate) fn comes_within(&self, point: RegionPoint, units: f32) -> bool {
         point.on_map().min(self.corner + self.size).max(self.corner).distance(point.on_map()) <= units
     }
 
     /// `point` from its corner. What lies outside it is brought to its edge.
-    pub fn localise(&self, point: RegionPoint) -> ZonePoint {
+    pub(crate) fn localise(&self, point: RegionPoint) -> ZonePoint {
         let local = (point.on_map() - self.corner).round();
         ZonePoint { zone: self.id, x: local.x as u16, y: local.y as u16, z: point.z.round() as u16 }
     }

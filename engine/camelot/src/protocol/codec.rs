@@ -19,7 +19,7 @@ const CONVINCING_RUN: usize = 3;
 const SEARCHED_BYTES: usize = 4096;
 
 /// What a client's frame ends in, given all that comes before.
-pub fn checksum(bytes: &[u8]) -> u16 {
+pub(crate) fn checksum(bytes: &[u8]) -> u16 {
     let (a, b) = bytes.iter().fold((0x7E_u8, 0x7E_u8), |(a, b), byte| {
         let a = a.wrapping_add(*byte);
         (a, b.wrapping_add(a))

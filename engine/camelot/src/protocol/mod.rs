@@ -1,18 +1,17 @@
 //! The unencrypted protocol of clients 1.127 and 1.129 over TCP. Packets have the names that OpenDAoC gives them.
 
-pub mod client;
+pub(crate) mod client;
 mod codec;
 mod dialect;
 pub mod link;
-pub mod server;
+pub(crate) mod server;
 #[cfg(test)]
 mod tests;
-pub mod types;
+pub(crate) mod types;
 
-pub use self::client::ClientPacket;
-pub use self::codec::checksum;
+pub(crate) use self::client::ClientPacket;
 pub use self::dialect::OpenDaoc;
-pub use self::server::ServerPacket;
+pub(crate) use self::server::ServerPacket;
 
 /// All text is in this.
 static ENCODING: &encoding_rs::Encoding = &encoding_rs::WINDOWS_1252_INIT;

@@ -6,9 +6,10 @@ use lanthorn_wire::{Protocol as _, Read, Real};
 use serde_json::{Value, json};
 
 use super::client::{LoginRequest, PositionUpdate};
+use super::codec::checksum;
 use super::server::{ObjectUpdate, SessionID};
 use super::types::Movement;
-use super::{ClientPacket, OpenDaoc, ServerPacket, checksum};
+use super::{ClientPacket, OpenDaoc, ServerPacket};
 use crate::formats::zones::Zones;
 use crate::place::RegionPoint;
 use crate::testing::{corpus_capture, corpus_lines, corpus_path};

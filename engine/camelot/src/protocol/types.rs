@@ -101,7 +101,7 @@ record! {
 
 impl Position {
     /// `None` where a coordinate is not a number, or is far beyond any region.
-    pub fn point(&self) -> Option<RegionPoint> {
+    pub(crate) fn point(&self) -> Option<RegionPoint> {
         let point = RegionPoint::new(self.x.0, self.y.0, self.z.0);
         point.units().to_array().iter().all(|it| it.abs() < 1e8).then_some(point)
     }

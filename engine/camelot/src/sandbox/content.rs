@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use glam::Vec2;
-use lanthorn_assets::files::{Versioned, join_any_case};
+use lanthorn_assets::files::Versioned;
 use lanthorn_core::problem::Problem;
+use lanthorn_wire::host::{StartingPlace, content_file};
 use serde::Deserialize;
 
 use super::sample;
 
-/// The file's name in a content folder.
-pub const CONTENT_FILE: &str = "sandbox.ron";
 /// Each is looked at ten times a second.
 pub(super) const MOST_ENTITIES: usize = 4000;
 
@@ -122,9 +121,9 @@ pub(super) fn on_map((x, y): Site) -> Vec2 {
 }
 
 impl Content {
-    /// Reads the [`CONTENT_FILE`] in `folder`.
+    /// Reads the `sandbox.ron` in `folder`.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
-        let path = join_any_case(folder, CONTENT_FILE);
+        let path = content_file(folder);
         let content = Self::load(&path)?;
         let count = content.npcs.iter().chain(&content.players).map(|it| usize::from(it.count)).sum::<usize>()
             + content.objects.len();
@@ -142,15 +141,9 @@ impl Content {
 
     /// Has players start at the place of this name, or at `X,Y`.
     pub fn start_at(&mut self, key: &str) -> Result<(), Problem> {
-        let named = self.places.iter().position(|place| place.name.eq_ignore_ascii_case(key.trim()));
-        let numbers = key.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
-        match (named, numbers) {
-            (Some(place), _) => self.places[..=place].rotate_right(1),
-            (_, Some(at)) => self.places.insert(0, Place { name: key.to_owned(), at, heading: 0 }),
-            _ => {
-                let names = String::from_iter(self.places.iter().map(|place| format!(", {}", place.name)));
-                return Err(Problem::error(format!("`{key}` is no place to start; there are X,Y{names}")));
-            }
+        match StartingPlace::parse(key, self.places.iter().map(|it| it.name.as_str()))? {
+            StartingPlace::Named(place) => self.places[..=place].rotate_right(1),
+            StartingPlace::At(at) => self.places.insert(0, Place { name: key.to_owned(), at, heading: 0 }),
         }
         Ok(())
     }

@@ -8,5 +8,5 @@ pub mod sample;
 mod server;
 
 pub use self::console::{Command, Console};
-pub use self::content::{CONTENT_FILE, Content};
+pub use self::content::Content;
 pub use self::server::{Options, Sandbox};

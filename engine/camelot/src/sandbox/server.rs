@@ -8,7 +8,7 @@ use lanthorn_core::clock::Clock;
 use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
 use lanthorn_wire::Protocol as _;
-use lanthorn_wire::host::{Host, Listener};
+use lanthorn_wire::host::{self, Host, Listener};
 use lanthorn_wire::socket::{self, PacketWriter};
 use parking_lot::Mutex;
 
@@ -20,15 +20,7 @@ use crate::protocol::server::{self, *};
 use crate::protocol::{ClientPacket, OpenDaoc, ServerPacket, types};
 
 /// How a [`Sandbox`] is run.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The port on 127.0.0.1. With 0 the system picks a free one.
-    pub port: u16,
-    /// Its only source of time.
-    pub clock: Clock,
-    /// Its only source of chance.
-    pub seed: u64,
-}
+pub type Options = host::Options<OpenDaoc>;
 
 /// A small server that speaks the real protocol on loopback. Any account logs in, and has one character of its own
 /// name until it makes another. Dropping it stops it.

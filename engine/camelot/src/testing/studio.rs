@@ -48,8 +48,12 @@ impl Studio {
         let (assets, clock) = (assets_of(&[&[&*SAMPLE.join("data")], layers].concat()), Clock::stepped());
         let mut content = Content::open(&SAMPLE.join("content")).unwrap();
         content.start_at(place).unwrap();
-        let sandbox =
-            Sandbox::start(content, &assets.store(), Options { port: 0, clock: clock.clone(), seed: 1 }).unwrap();
+        let sandbox = Sandbox::start(
+            content,
+            &assets.store(),
+            Options { port: 0, dialect: crate::protocol::OpenDaoc, clock: clock.clone(), seed: 1 },
+        )
+        .unwrap();
         let options =
             LinkOptions { port: sandbox.address().port(), account: "Tester".into(), ..LinkOptions::default() };
         Self { sandbox: Some(sandbox), ..Self::connect(assets, clock, options) }.entered()

@@ -34,7 +34,7 @@ impl Ray {
 
 impl Camera {
     /// Nothing closer than this is drawn.
-    pub const NEAR: f32 = 0.3;
+    pub(crate) const NEAR: f32 = 0.3;
 
     /// Where it looks.
     pub fn forward(&self) -> Vec3 {

@@ -53,4 +53,8 @@ impl Terrain for Walkway {
     fn floors(&self, tile: Point) -> Vec<i32> {
         Vec::from_iter(self.is_open(tile).then_some(0))
     }
+
+    fn is_flat(&self) -> bool {
+        true
+    }
 }

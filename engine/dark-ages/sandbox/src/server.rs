@@ -1,5 +1,4 @@
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, TcpListener, TcpStream};
+use std::net::{SocketAddr, SocketAddrV4, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
@@ -11,6 +10,7 @@ use dark_ages_protocol::{Dialect, server_end};
 use lanthorn_core::clock::{Clock, Hold};
 use lanthorn_core::problem::Problem;
 use lanthorn_wire::custom::Extensible;
+use lanthorn_wire::host::{self, Listener};
 
 use crate::console::{Console, Order};
 use crate::content::Content;
@@ -46,17 +46,7 @@ impl Inbox {
 }
 
 /// How a [`Sandbox`] is run.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The lobby's port on 127.0.0.1. With 0 the system picks a free one.
-    pub port: u16,
-    /// The dialect to speak.
-    pub dialect: Dialect,
-    /// Its only source of time.
-    pub clock: Clock,
-    /// Its only source of chance.
-    pub seed: u64,
-}
+pub type Options = host::Options<Dialect>;
 
 /// A small server that speaks the real protocol on loopback. Any name that was not created with
 /// a password logs in. Dropping it stops it.
@@ -121,11 +111,9 @@ impl Drop for Sandbox {
 }
 
 fn listen(port: u16) -> Result<(TcpListener, SocketAddrV4), Problem> {
-    let address = SocketAddrV4::new(Ipv4Addr::LOCALHOST, port);
-    let failed = |error: io::Error| Problem::error(format!("the sandbox cannot listen here: {error}")).about(address);
-    let listener = TcpListener::bind(address).map_err(failed)?;
-    let port = listener.local_addr().map_err(failed)?.port();
-    Ok((listener, SocketAddrV4::new(Ipv4Addr::LOCALHOST, port)))
+    let listener = Listener::bind(port)?;
+    let address = listener.address();
+    Ok((listener.into_socket(), address))
 }
 
 fn run(

@@ -17,7 +17,9 @@ use crate::{SaveRules, Unsaved, packed};
 
 impl AssetDocument {
     /// Writes the assets that differ into the layer at `folder`. After an error the work is all still here.
-    pub fn save(&mut self, folder: &Path, rules: &SaveRules) -> Result<(), Problem> {
+    ///
+    /// Returns the files that it wrote.
+    pub fn save(&mut self, folder: &Path, rules: &SaveRules) -> Result<Vec<PathBuf>, Problem> {
         self.end();
         let (unsaved, mut files, mut changes) =
             (Vec::from_iter(self.unsaved().cloned()), FileSet::default(), Vec::new());
@@ -32,13 +34,13 @@ impl AssetDocument {
         if let Some(asset) = self.conflicts().next() {
             return Err(Problem::error("was changed by another program; load that or keep yours first").about(asset));
         }
-        files.save(&changes, rules)?;
+        let written = files.save(&changes, rules)?;
         for asset in unsaved {
             self.saved.insert(asset.clone(), self.contents(&asset).cloned());
             self.just_saved.insert(asset);
         }
         self.revision += 1;
-        Ok(())
+        Ok(written)
     }
 
     /// Takes in what has changed in the store. A part that has unsaved changes becomes one of the [`Self::conflicts`].

@@ -28,8 +28,8 @@ impl MapDocument {
         own.into_iter().flatten().chain(self.unsaved_others()).collect()
     }
 
-    /// Writes the files that differ, and no others. After an error the work is all still here.
-    pub fn save(&mut self, rules: &SaveRules) -> Result<(), Problem> {
+    /// Writes the files that differ and no others, and returns them. After an error the work is all still here.
+    pub fn save(&mut self, rules: &SaveRules) -> Result<Vec<PathBuf>, Problem> {
         self.end();
         if let Some(path) = self.conflicts()?.first() {
             return Err(Problem::with_file(path, "was changed by another program; reload it or keep yours first"));
@@ -48,7 +48,7 @@ impl MapDocument {
     }
 
     /// Saves with the map at `path`, which is its file from then on.
-    pub fn save_as(&mut self, path: &Path, rules: &SaveRules) -> Result<(), Problem> {
+    pub fn save_as(&mut self, path: &Path, rules: &SaveRules) -> Result<Vec<PathBuf>, Problem> {
         if path == self.path {
             return self.save(rules);
         }
@@ -61,6 +61,11 @@ impl MapDocument {
             (self.path, self.saved_map, self.is_stored) = (old_path, old_map, was_stored);
             self.note_change();
         })
+    }
+
+    /// The files that [`Self::check_outside`] looks at.
+    pub fn watched_files(&self) -> impl Iterator<Item = &Path> {
+        self.files.0.keys().map(PathBuf::as_path)
     }
 
     /// Looks for changes by other programs. A file that was only read is simply read again.

@@ -29,12 +29,6 @@ impl HeadlessGl {
         self.painter.paint(&self.gl, scene)
     }
 
-    /// The driver's name for the device.
-    pub fn renderer(&self) -> String {
-        // SAFETY: see the note on the `gl` module.
-        unsafe { glow::HasContext::get_parameter_string(&self.gl, glow::RENDERER) }
-    }
-
     /// Draws `scene` and reads it back. It fails if the scene is larger than a texture can be.
     pub fn render(&mut self, scene: &Scene) -> Result<Image, Problem> {
         let limit = largest_side(&self.gl);
@@ -45,6 +39,15 @@ impl HeadlessGl {
         }
         self.painter.paint(&self.gl, scene);
         self.painter.mesh_problem().cloned().map_or_else(|| Ok(self.painter.image(&self.gl)), Err)
+    }
+
+    /// The last picture as a window of `size` would show it, bottom row first.
+    #[cfg(test)]
+    pub(crate) fn shown(&self, size: lanthorn_core::geometry::Size) -> Vec<[u8; 4]> {
+        let mut window = super::Target::new(&self.gl).unwrap();
+        window.begin(&self.gl, size, super::Premultiplied::CLEAR);
+        self.painter.show(&self.gl, Some(window.framebuffer), [0, 0, size.width as i32, size.height as i32]);
+        window.texture.read(&self.gl, size)
     }
 }
 

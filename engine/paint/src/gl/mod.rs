@@ -104,7 +104,7 @@ impl GlPainter {
     }
 
     /// Why meshes could not be drawn, once a scene has had some. Their stand-in was drawn instead.
-    pub fn mesh_problem(&self) -> Option<&Problem> {
+    pub(crate) fn mesh_problem(&self) -> Option<&Problem> {
         self.space.as_ref()?.as_ref().err()
     }
 

@@ -135,7 +135,7 @@ impl Texture {
 
 /// A texture that can be drawn into.
 pub(super) struct Target {
-    framebuffer: glow::Framebuffer,
+    pub framebuffer: glow::Framebuffer,
     pub texture: Texture,
 }
 

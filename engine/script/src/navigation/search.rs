@@ -13,6 +13,7 @@ use super::nodes::{Frontier, NodeId, Nodes};
 pub(super) const NODE_CAP: usize = 2_000_000;
 pub(super) const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
+const SIDES: [Heading; 4] = [Heading::North, Heading::East, Heading::South, Heading::West];
 /// What it costs to stop and open a door.
 const DOOR_TOLL: u32 = 20;
 /// Someone in the way is worth a detour of fifteen steps. Beyond that it is better to wait.
@@ -141,6 +142,8 @@ impl Query<'_> {
         let is_hasty = self.from.x.abs_diff(aim.tile.x).max(self.from.y.abs_diff(aim.tile.y)) > HASTY_FROM;
         let rated = |left: u32| if is_hasty { left + left / 2 } else { left };
         let (mut frontier, mut expanded) = (Frontier::new(rated(nearest.0), start), 0);
+        // There a step that cannot be the cheapest is not tried. With diagonals each is, for the room that it leaves.
+        let knows_ends = terrain.is_flat() && !has_diagonals;
 
         let last = loop {
             let id = match frontier.pop() {
@@ -157,7 +160,9 @@ impl Query<'_> {
             }
             nearest = if left < nearest.0 { (left, id) } else { nearest };
             (nodes[id].is_expanded, expanded, effort.nodes_left) = (true, expanded + 1, effort.nodes_left - 1);
-            self.each_step(spot, has_diagonals, |next, price| {
+            let is_no_gain = |way: Heading| nodes.cost_at((spot.tile() + way.offset()).into()) <= cost + STRAIGHT;
+            let skips = if knows_ends { SIDES.map(is_no_gain) } else { [false; 4] };
+            self.each_step(spot, has_diagonals, skips, |next, price| {
                 let found = nodes.at(next);
                 if let Some(child) =
                     found.filter(|child| cost + price < nodes[*child].cost && !nodes[*child].is_expanded)
@@ -171,7 +176,15 @@ impl Query<'_> {
     }
 
     /// Calls `visit` with every spot that one step leads to, and with the cost of that step.
-    pub(super) fn each_step(&self, from: Spot, has_diagonals: bool, mut visit: impl FnMut(Spot, u32)) {
+    ///
+    /// `skips` names the straight steps not to try, clockwise from north.
+    pub(super) fn each_step(
+        &self,
+        from: Spot,
+        has_diagonals: bool,
+        skips: [bool; 4],
+        mut visit: impl FnMut(Spot, u32),
+    ) {
         // Tries a step, and says whether it leaves room to pass it diagonally.
         let mut attempt = |way: Heading, cost: u32| {
             let Some(footing) = self.terrain.step(from, way) else { return false };
@@ -187,7 +200,7 @@ impl Query<'_> {
         };
         let mut is_clear = [false; 4];
         for (side, is_clear) in is_clear.iter_mut().enumerate() {
-            *is_clear = attempt(Heading::ALL[2 * side], STRAIGHT);
+            *is_clear = !skips[side] && attempt(SIDES[side], STRAIGHT);
         }
         for side in (0..4).filter(|side| has_diagonals && is_clear[*side] && is_clear[(side + 1) % 4]) {
             attempt(Heading::ALL[2 * side + 1], DIAGONAL);

@@ -9,11 +9,11 @@ use super::fields::{Fields, fit};
 use super::records::Record;
 
 /// The record of item 0. Those before it are land.
-pub const FIRST_ITEM: u32 = 0x4000;
+pub(crate) const FIRST_ITEM: u32 = 0x4000;
 /// A land tile is a diamond in a square of this size.
-pub const LAND_SIZE: Size = Size::new(44, 44);
+pub(crate) const LAND_SIZE: Size = Size::new(44, 44);
 /// The widest and the highest picture that is read.
-pub const SIDE_LIMIT: u32 = 2048;
+pub(crate) const SIDE_LIMIT: u32 = 2048;
 
 /// Five bits each of red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +42,7 @@ impl Color {
     }
 
     /// The same, opaque, in eight bits a channel.
-    pub fn to_rgba(self) -> Rgba {
+    pub(crate) fn to_rgba(self) -> Rgba {
         let [red, green, blue] = self.channels().map(|channel| channel << 3 | channel >> 2);
         Rgba::rgb(red, green, blue)
     }

@@ -26,7 +26,7 @@ pub struct Land {
 
 impl Land {
     /// Whether there is no ground here at all, as over a cellar's stairs.
-    pub fn is_void(self) -> bool {
+    pub(crate) fn is_void(self) -> bool {
         matches!(self.id, 2 | 0x1ae..=0x1b5 | 0x1db)
     }
 }
@@ -47,7 +47,7 @@ pub struct Static {
 }
 
 /// The names of the index and the statics that go with the map file called `name`.
-pub fn statics_beside(name: &str) -> [String; 2] {
+pub(crate) fn statics_beside(name: &str) -> [String; 2] {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     match stem.to_lowercase().strip_prefix("map") {
         Some(number) => [format!("staidx{number}.mul"), format!("statics{number}.mul")],
@@ -56,7 +56,7 @@ pub fn statics_beside(name: &str) -> [String; 2] {
 }
 
 /// The size in blocks of a map whose file, which has no header, is this long.
-pub fn shape_of(file_bytes: u64) -> Result<Size, Problem> {
+pub(crate) fn shape_of(file_bytes: u64) -> Result<Size, Problem> {
     let blocks = file_bytes / LAND_BYTES as u64;
     let side = u32::try_from(blocks.isqrt()).unwrap_or_default();
     let fits =
@@ -98,7 +98,7 @@ pub fn write_land(land: &[Land; 64], bytes: &mut [u8; LAND_BYTES]) {
 }
 
 /// Decodes a block's statics, which are in no order.
-pub fn read_statics(bytes: &[u8]) -> Vec<Static> {
+pub(crate) fn read_statics(bytes: &[u8]) -> Vec<Static> {
     let read = |&[id_low, id_high, x, y, z, hue_low, hue_high]: &[u8; STATIC_BYTES]| Static {
         id: u16::from_le_bytes([id_low, id_high]),
         x,
@@ -110,7 +110,7 @@ pub fn read_statics(bytes: &[u8]) -> Vec<Static> {
 }
 
 /// Encodes a block's statics.
-pub fn write_statics(statics: &[Static]) -> Vec<u8> {
+pub(crate) fn write_statics(statics: &[Static]) -> Vec<u8> {
     let write = |&Static { id, x, y, z, hue }: &Static| {
         let ([id_low, id_high], [hue_low, hue_high]) = (id.to_le_bytes(), hue.to_le_bytes());
         [id_low, id_high, x, y, z.cast_unsigned(), hue_low, hue_high]

@@ -2,18 +2,18 @@
 
 pub mod anim;
 pub mod animdata;
-pub mod animinfo;
+pub(crate) mod animinfo;
 pub mod art;
 pub mod blacklist;
 pub mod block;
 mod fields;
 pub mod hues;
-pub mod radar;
+pub(crate) mod radar;
 pub mod records;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
-pub mod tiledata;
+pub(crate) mod tiledata;
 pub mod verdata;
 pub mod walk;
 

@@ -3,30 +3,30 @@
 use super::art::{Color, FIRST_ITEM};
 
 /// The file's name.
-pub const FILE: &str = "radarcol.mul";
+pub(crate) const FILE: &str = "radarcol.mul";
 
 /// Numbered as the art is: land, then items.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RadarColors(pub Vec<Color>);
+pub(crate) struct RadarColors(pub Vec<Color>);
 
 impl RadarColors {
     /// Decodes a file.
-    pub fn read(bytes: &[u8]) -> Self {
+    pub(crate) fn read(bytes: &[u8]) -> Self {
         Self(Color::read_all(bytes).collect())
     }
 
     /// Encodes a file.
-    pub fn write(&self) -> Vec<u8> {
+    pub(crate) fn write(&self) -> Vec<u8> {
         self.0.iter().flat_map(|color| color.to_bytes()).collect()
     }
 
     /// The colour of a land tile.
-    pub fn land(&self, id: u16) -> Color {
+    pub(crate) fn land(&self, id: u16) -> Color {
         self.0.get(usize::from(id)).copied().unwrap_or_default()
     }
 
     /// The colour of an item.
-    pub fn item(&self, id: u16) -> Color {
+    pub(crate) fn item(&self, id: u16) -> Color {
         self.0.get(FIRST_ITEM as usize + usize::from(id)).copied().unwrap_or_default()
     }
 }

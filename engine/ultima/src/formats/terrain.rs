@@ -100,7 +100,7 @@ impl Terrain {
 
     /// The statics on `tile`, in the file's order.
     #[inline]
-    pub fn statics(&self, tile: Point) -> &[Static] {
+    pub(crate) fn statics(&self, tile: Point) -> &[Static] {
         let cell = block::cell_of(tile);
         self.block(tile).map_or(&[], |block| &block.statics[block.starts[cell].into()..block.starts[cell + 1].into()])
     }

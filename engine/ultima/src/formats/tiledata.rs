@@ -7,9 +7,9 @@ use super::fields::{Fields, NAME_BYTES, name_bytes, read_groups, write_groups};
 use super::verdata::{Target, Verdata};
 
 /// The file's name.
-pub const FILE: &str = "tiledata.mul";
+pub(crate) const FILE: &str = "tiledata.mul";
 /// How many land tiles there are, and how many items client 2.0.7 has.
-pub const COUNT: usize = 0x4000;
+pub(crate) const COUNT: usize = 0x4000;
 const GROUP: usize = 32;
 /// Clients since 7.0.9 have 64 bits of flags, and a file of this length.
 const WIDE_FILE_BYTES: usize = 3_188_736;
@@ -97,7 +97,7 @@ pub struct ItemTile {
 
 impl ItemTile {
     /// How far above its z someone stands on it.
-    pub fn standing_height(&self) -> i32 {
+    pub(crate) fn standing_height(&self) -> i32 {
         i32::from(self.height) >> u8::from(self.flags.contains(Flags::BRIDGE))
     }
 

@@ -29,11 +29,11 @@ impl Target {
     /// A texture.
     pub const TEXTURES: Self = Self(10);
     /// A group of 32 tiles.
-    pub const TILEDATA: Self = Self(30);
+    pub(crate) const TILEDATA: Self = Self(30);
     /// A group of 8 animated items.
-    pub const ANIMDATA: Self = Self(31);
+    pub(crate) const ANIMDATA: Self = Self(31);
     /// A group of 8 hues.
-    pub const HUES: Self = Self(32);
+    pub(crate) const HUES: Self = Self(32);
 }
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use super::tiledata::{Flags, ItemTile};
 use super::{LandHeights, Terrain};
 
 /// The room that someone needs above their feet.
-pub const PERSON_HEIGHT: i32 = 16;
+pub(crate) const PERSON_HEIGHT: i32 = 16;
 /// How far above the top of one's footing [`StepRule::RunUo`] reaches.
 const REACH: i32 = 2;
 /// How far up or down [`StepRule::Limits`] goes.
@@ -75,7 +75,7 @@ impl<'a> Walker<'a> {
     }
 
     /// [`Self::step`], without asking for the two straight steps beside a diagonal one.
-    pub fn step_alone(&self, from: Spot, heading: Heading) -> Option<Spot> {
+    pub(crate) fn step_alone(&self, from: Spot, heading: Heading) -> Option<Spot> {
         self.terrain.land(from.tile())?;
         self.enter(from.tile() + heading.offset(), self.stance(from))
     }

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use lanthorn_assets::files::{Versioned, join_any_case};
+use lanthorn_assets::files::Versioned;
 use lanthorn_core::geometry::Point;
 use lanthorn_core::problem::Problem;
+use lanthorn_wire::host::{StartingPlace, content_file};
 use serde::Deserialize;
 
 use super::sample;
 
-/// The file's name in a content folder.
-pub const CONTENT_FILE: &str = "sandbox.ron";
 /// Each is looked at ten times a second.
 const MOST_MOBILES: usize = 2000;
 
@@ -142,9 +141,9 @@ pub(super) fn point((x, y): Tile) -> Point {
 }
 
 impl Content {
-    /// Reads the [`CONTENT_FILE`] in `folder`.
+    /// Reads the `sandbox.ron` in `folder`.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
-        let path = join_any_case(folder, CONTENT_FILE);
+        let path = content_file(folder);
         let content = Self::load(&path)?;
         let mobiles = content.townsfolk.len() + content.creatures.iter().map(|it| it.homes.len()).sum::<usize>();
         if mobiles > MOST_MOBILES {
@@ -163,13 +162,10 @@ impl Content {
 
     /// Has players start at the place of this name, or at `X,Y`.
     pub fn start_at(&mut self, key: &str) -> Result<(), Problem> {
-        let named = self.places.iter().find(|place| place.name.eq_ignore_ascii_case(key.trim())).map(|it| it.at);
-        let numbers = || key.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
-        let unknown = || {
-            let names = self.places.iter().map(|place| format!(", {}", place.name));
-            Problem::error(format!("`{key}` is no place to start; there are X,Y{}", String::from_iter(names)))
-        };
-        self.start = Some(point(named.or_else(numbers).ok_or_else(unknown)?));
+        self.start = Some(point(match StartingPlace::parse(key, self.places.iter().map(|it| it.name.as_str()))? {
+            StartingPlace::Named(place) => self.places[place].at,
+            StartingPlace::At(tile) => tile,
+        }));
         Ok(())
     }
 }

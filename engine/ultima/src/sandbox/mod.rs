@@ -7,5 +7,5 @@ pub mod sample;
 mod server;
 
 pub use self::console::{Choices, Command, Console, Status};
-pub use self::content::{CONTENT_FILE, Content};
+pub use self::content::Content;
 pub use self::server::{Options, Sandbox};

@@ -3,11 +3,10 @@
 use std::net::{SocketAddr, SocketAddrV4, TcpStream};
 use std::sync::Arc;
 
-use lanthorn_core::clock::Clock;
 use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
 use lanthorn_wire::Protocol as _;
-use lanthorn_wire::host::{Host, Listener};
+use lanthorn_wire::host::{self, Host, Listener};
 use lanthorn_wire::socket::{self, PacketReader, PacketWriter};
 use parking_lot::Mutex;
 
@@ -20,17 +19,7 @@ use crate::protocol::{ClientPacket, Dialect, ServerPacket};
 const CHARACTER_SLOTS: usize = 5;
 
 /// How a [`Sandbox`] is run.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The port on 127.0.0.1. With 0 the system picks a free one.
-    pub port: u16,
-    /// The dialect to speak, which has its rule for steps.
-    pub dialect: Dialect,
-    /// Its only source of time.
-    pub clock: Clock,
-    /// Its only source of chance.
-    pub seed: u64,
-}
+pub type Options = host::Options<Dialect>;
 
 /// A small server that speaks the real protocol on loopback. Any account logs in, and has one character of its own
 /// name. Dropping it stops it.

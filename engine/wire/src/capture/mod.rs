@@ -7,11 +7,10 @@ mod recording;
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use lanthorn_assets::files;
 use lanthorn_core::journal::{ConnId, Event, EventIndex, EventKind, Events, Flaw, Sender};
 use lanthorn_core::problem::Problem;
@@ -153,12 +152,7 @@ impl Capture {
     /// Writes it to `path` in the format that the extension names. The file is replaced whole or not at all.
     pub fn save(&self, path: &Path, protocol: &dyn Protocol, secrets: Secrets) -> Result<(), Problem> {
         let format = Format::named_by(path)?;
-        let save = || {
-            let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-            self.write(format, protocol, secrets, &mut file)?;
-            file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
-        };
-        save().map_err(|error| Problem::with_file(path, error))
+        files::write_with(path, |out| self.write(format, protocol, secrets, out))
     }
 
     /// Writes it to `out`. Frames are encrypted afresh, so a secret that is removed is in none of them.

@@ -58,7 +58,7 @@ impl<'a> Field<'a> {
     }
 
     /// The same, but a floating-point number gives its whole part and not its bits.
-    pub fn whole_number(self) -> i64 {
+    pub(crate) fn whole_number(self) -> i64 {
         match self.member().meaning {
             Meaning::Real => Real::from_bits(self.number()).0 as i64,
             _ => self.number(),

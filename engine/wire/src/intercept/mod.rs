@@ -4,6 +4,7 @@
 
 mod allowance;
 mod line;
+mod link;
 mod rule;
 mod tether;
 
@@ -18,6 +19,7 @@ use parking_lot::Mutex;
 
 use self::line::Message;
 pub use self::line::{Line, Silence};
+pub use self::link::Link;
 pub use self::rule::{Lag, Rule, RuleAction};
 pub use self::tether::Tether;
 use crate::Protocol;

@@ -1,10 +1,13 @@
+use std::time::Duration;
+
 use lanthorn_core::game::Status;
 use lanthorn_core::input::Action;
-use lanthorn_core::journal::{ConnId, EventKind, Packet};
+use lanthorn_core::journal::{ConnId, EventKind, Packet, Sender};
 use lanthorn_core::problem::Problem;
 use parking_lot::Mutex;
 
 use super::{Interceptor, Line};
+use crate::socket::{self, PacketWriter};
 
 const DROPPED: &str = "disconnected";
 
@@ -21,8 +24,7 @@ struct State {
 }
 
 impl Tether {
-    /// One that is connecting.
-    pub fn new(interceptor: Interceptor) -> Self {
+    pub(super) fn new(interceptor: Interceptor) -> Self {
         Self { interceptor, state: Mutex::new(State { conn: None, status: Status::Connecting, is_cut: false }) }
     }
 
@@ -46,8 +48,25 @@ impl Tether {
         self.state.lock().status = status;
     }
 
-    /// Makes `line` the connection in use, unless the player has gone.
-    pub fn attach(&self, line: &Line) -> Result<(), Problem> {
+    /// Connects `line` to `server`, with `opening` as its first packet, unless the player has gone.
+    pub fn dial(
+        &self,
+        line: &Line,
+        server: &(String, u16),
+        patience: Duration,
+        seed: u64,
+        opening: Packet,
+    ) -> Result<PacketWriter, Problem> {
+        let stream = socket::connect(server, patience)?;
+        let (clock, codec) = (self.interceptor.journal().clock(), self.interceptor.protocol().codec(seed));
+        let (reader, writer) = socket::split_on(clock, stream, codec, Sender::Server).map_err(Problem::error)?;
+        self.attach(line)?;
+        self.send(opening);
+        line.listen(reader, |packet| packet).map_err(Problem::error)?;
+        Ok(writer)
+    }
+
+    fn attach(&self, line: &Line) -> Result<(), Problem> {
         let mut state = self.state.lock();
         if state.is_cut {
             return Err(Problem::warning(DROPPED));
@@ -74,7 +93,7 @@ impl Tether {
     }
 
     /// Ends the connection, because the player has gone.
-    pub fn cut(&self) {
+    pub(super) fn cut(&self) {
         self.state.lock().is_cut = true;
         self.conn().inspect(|conn| self.interceptor.cut(*conn, DROPPED));
     }

@@ -261,7 +261,7 @@ impl Member {
 
     /// It picks the layout of what follows, so reading stops at a value that has no name.
     #[must_use]
-    pub fn selector(self) -> Self {
+    pub(crate) fn selector(self) -> Self {
         Self { selector: true, ..self }
     }
 

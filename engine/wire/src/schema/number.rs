@@ -12,7 +12,7 @@ pub struct Int {
 
 impl Int {
     /// An unsigned big-endian number of `width` bytes, from 1 to 4.
-    pub const fn unsigned(width: u8) -> Self {
+    pub(crate) const fn unsigned(width: u8) -> Self {
         assert!(matches!(width, 1..=4));
         Self { width, signed: false, little_endian: false }
     }

@@ -1,10 +1,11 @@
 //! The Designer's part of the command table.
 
 use dark_ages_client::design::Stacking;
-use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use egui::{Event, Key, KeyboardShortcut};
 use lanthorn_edit::arrange::{Axis, Side};
 
 use crate::command::Scope;
+use crate::command::keys::{ctrl, plain, shift};
 use crate::{Command, Shortcuts};
 
 /// A command of the Designer. Its shortcut works only while the Designer has the focus.
@@ -84,9 +85,6 @@ impl DesignCommand {
 
     /// The label, the tooltip and the shortcut.
     pub(crate) fn entry(self) -> (&'static str, &'static str, Option<KeyboardShortcut>) {
-        let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
-        let shift = |key| Some(KeyboardShortcut::new(Modifiers::SHIFT, key));
-        let plain = |key| Some(KeyboardShortcut::new(Modifiers::NONE, key));
         let aligned = |label| (label, "Line the selection up, or one control with its panel", None);
         let spaced = |label| (label, "Even out the gaps between three or more controls", None);
         match self {

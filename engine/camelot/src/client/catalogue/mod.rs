@@ -4,14 +4,13 @@ mod kind;
 mod portrait;
 mod tables;
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use lanthorn_assets::art::{Art, ArtFrame, Swatches};
-use lanthorn_assets::cache::{Assets, Loader, Preview, Request};
+use lanthorn_assets::cache::{Assets, Loader};
 use lanthorn_assets::catalogue::{
-    self, Catalogue, Description, Document, Formats, Item, Key, Listing, Shipment, TableEdit, Use,
+    self, Catalogue, Description, Document, Formats, Item, Key, Listing, LoadDocument, Opened, Shipment, TableEdit, Use,
 };
 use lanthorn_assets::interchange::Encoded;
 use lanthorn_assets::png;
@@ -27,6 +26,7 @@ use crate::formats::mask::Mask;
 use crate::formats::{Partial, figures, fixtures, glb, picture};
 
 /// The assets of a converted Camelot world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CamelotCatalogue;
 
 fn kind_of(path: &str) -> Result<Kind, Problem> {
@@ -155,7 +155,7 @@ impl Catalogue for CamelotCatalogue {
     }
 
     fn open(&self, assets: &Assets, key: &Key) -> Option<Arc<Document>> {
-        assets.get(&Opened(key.clone()))
+        assets.get(&Opened(*self, key.clone()))
     }
 
     fn uses(&self, store: &Store, key: &Key) -> Vec<Use> {
@@ -213,30 +213,10 @@ impl Catalogue for CamelotCatalogue {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Opened(Key);
-
-impl fmt::Display for Opened {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl Request for Opened {
-    type Asset = Document;
-    const KIND: &'static str = "document";
-
-    fn load(&self, loader: &mut Loader<'_>) -> Result<Document, Problem> {
-        let Key { path, top_layer, .. } = &self.0;
+impl LoadDocument for CamelotCatalogue {
+    fn load_document(self, loader: &mut Loader<'_>, key: &Key) -> Result<Document, Problem> {
+        let Key { path, top_layer, .. } = key;
         let bytes = loader.read_below(path, 0..u64::MAX, *top_layer)?;
         CamelotCatalogue.decode(loader, path, &bytes).map_err(|problem| problem.about(path))
-    }
-
-    fn bytes(document: &Document) -> usize {
-        document.bytes()
-    }
-
-    fn preview(document: &Document) -> Option<Preview> {
-        document.art()?.preview()
     }
 }

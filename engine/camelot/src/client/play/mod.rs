@@ -28,7 +28,7 @@ use super::Land;
 use super::world::{Entity, Kind, Stranger, Visit, World};
 use crate::place::RegionPoint;
 use crate::protocol::client::{CommandHandler, CreateObjectRequest, CreatePlayerRequest, DoorRequest};
-use crate::protocol::link::{Link, LinkOptions};
+use crate::protocol::link::{self, Link, LinkOptions};
 
 /// How far around the player the land is kept for walking on, in metres.
 const LAND_REACH: f32 = 400.0;
@@ -64,7 +64,7 @@ impl Player {
     /// Starts to connect, on the network's own thread. Everything that is sent and received goes into `journal`.
     pub fn connect(journal: &Journal, options: LinkOptions, assets: Rc<Assets>) -> Self {
         let (land, legs, controls, asked_about) = Default::default();
-        Self { link: Link::connect(journal.clone(), options), assets, land, legs, controls, asked_about }
+        Self { link: link::connect(journal.clone(), options), assets, land, legs, controls, asked_about }
     }
 
     /// Where inspectors set rules and inject packets.

@@ -17,6 +17,7 @@ use super::Partial;
 const NAMED_FAULTS: usize = 100;
 /// How many lines may stand above the headings.
 const TITLE_LINES: usize = 10;
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The cells of a file.
 #[derive(Clone, Debug)]
@@ -91,9 +92,11 @@ impl Sheet {
     }
 
     /// What `read` makes of each row. A row that it refuses is left out, and named with its line.
+    ///
+    /// A spreadsheet's row of totals is passed over.
     pub fn gather<T>(&self, read: impl Fn(Record<'_>) -> Result<T, String>) -> Partial<Vec<T>> {
         let (mut all, mut faults) = (Partial::<Vec<T>>::default(), 0);
-        for record in self.records() {
+        for record in self.records().filter(|record| !record.is_total()) {
             let whole = record.row.cells.as_ref().ok_or_else(|| "a quote is never closed".to_owned());
             match whole.and_then(|_| read(record)) {
                 Ok(value) => all.value.push(value),
@@ -116,7 +119,7 @@ impl Sheet {
     }
 
     /// The file with other texts in some cells of the row at `line`.
-    pub fn with_cells(&self, line: usize, changes: &[(&str, String)]) -> Result<Vec<u8>, Problem> {
+    pub(crate) fn with_cells(&self, line: usize, changes: &[(&str, String)]) -> Result<Vec<u8>, Problem> {
         let row = self.row_at(line)?;
         let old = row.cells.iter().flatten().map(|cell| self.text[cell.clone()].to_owned());
         let end = row.cells.iter().flatten().last().map_or(row.span.start, |cell| cell.end);
@@ -124,7 +127,7 @@ impl Sheet {
     }
 
     /// The file with one more row at its end, and that row's line.
-    pub fn with_row(&self, cells: &[(&str, String)]) -> Result<(Vec<u8>, usize), Problem> {
+    pub(crate) fn with_row(&self, cells: &[(&str, String)]) -> Result<(Vec<u8>, usize), Problem> {
         let ending = ["\r\n", "\r"].into_iter().find(|it| self.text.contains(it)).unwrap_or("\n");
         let row = self.joined(vec![String::new(); self.headings.len()], cells)?;
         let is_ended = self.text.is_empty() || self.text.ends_with(['\r', '\n']);
@@ -195,13 +198,13 @@ impl<'a> Record<'a> {
     }
 
     /// A number that is usually in the thousands, so that a spreadsheet may have grouped its digits.
-    pub fn large_number(self, column: &str) -> Result<f32, String> {
+    pub(crate) fn large_number(self, column: &str) -> Result<f32, String> {
         let mark = self.sheet.decimal_mark.unwrap_or(self.sheet.usual_decimal_mark());
         self.read_number(column, Some(mark))?.ok_or_else(|| format!("`{column}` is missing"))
     }
 
     /// A number that is usually small. `None` for an empty cell.
-    pub fn small_number(self, column: &str) -> Result<Option<f32>, String> {
+    pub(crate) fn small_number(self, column: &str) -> Result<Option<f32>, String> {
         self.read_number(column, None)
     }
 
@@ -218,6 +221,11 @@ impl<'a> Record<'a> {
             number::parse(&text, decimal_mark).ok_or_else(|| format!("`{column}` is `{}`, which is no number", shown()))
         };
         self.text(column).map(read).transpose()
+    }
+
+    fn is_total(self) -> bool {
+        let is_label = |cell: Cow<'_, str>| TOTALS.iter().any(|it| cell.trim_end_matches(':').eq_ignore_ascii_case(it));
+        self.cells().next().is_some_and(is_label)
     }
 
     fn cells(self) -> impl Iterator<Item = Cow<'a, str>> {

@@ -3,16 +3,15 @@
 mod login;
 mod pulse;
 mod session;
+#[cfg(test)]
+mod tests;
 
-use std::ops::Deref;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, thread};
 
-use lanthorn_core::game::Status;
 use lanthorn_core::journal::Journal;
-use lanthorn_core::problem::Problem;
-use lanthorn_wire::intercept::{Interceptor, Tether};
+use lanthorn_wire::intercept::{self, Interceptor};
 
 use super::{ClientPacket, OpenDaoc};
 
@@ -51,38 +50,10 @@ impl fmt::Debug for LinkOptions {
     }
 }
 
-/// A client's connection to a server. It keeps itself alive, and dropping it closes it.
-pub(crate) struct Link {
-    tether: Arc<Tether>,
-}
+pub(crate) type Link = intercept::Link<ClientPacket>;
 
-impl Link {
-    /// Starts to connect, and returns at once.
-    pub(crate) fn connect(journal: Journal, options: LinkOptions) -> Self {
-        let tether = Arc::new(Tether::new(Interceptor::new(journal, Arc::new(OpenDaoc), 0)));
-        let running = Arc::clone(&tether);
-        if let Err(error) = thread::Builder::new().name("link".into()).spawn(move || session::run(&running, &options)) {
-            tether.set_status(Status::Closed(Problem::error(error)));
-        }
-        Self { tether }
-    }
-
-    /// Records `packet` and queues it, without waiting for the socket. On a closed link nothing happens.
-    pub(crate) fn send(&self, packet: impl Into<ClientPacket>) {
-        self.tether.send(packet.into().to_packet(OpenDaoc));
-    }
-}
-
-impl Deref for Link {
-    type Target = Tether;
-
-    fn deref(&self) -> &Tether {
-        &self.tether
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.tether.cut();
-    }
+/// Starts to connect, and returns at once.
+pub(crate) fn connect(journal: Journal, options: LinkOptions) -> Link {
+    let interceptor = Interceptor::new(journal, Arc::new(OpenDaoc), 0);
+    Link::start(interceptor, |packet| packet.to_packet(OpenDaoc), move |tether| session::run(tether, &options))
 }

@@ -6,7 +6,7 @@ use lanthorn_core::game::Status;
 use lanthorn_core::journal::Sender;
 use lanthorn_core::problem::Problem;
 use lanthorn_wire::intercept::{Line, Silence, Tether};
-use lanthorn_wire::{Protocol as _, socket};
+use lanthorn_wire::socket;
 
 use super::LinkOptions;
 use super::login::Login;
@@ -27,13 +27,9 @@ fn converse(
     options: &LinkOptions,
 ) -> Result<Infallible, Problem> {
     let (mut login, opening) = Login::start(options)?;
-    let (stream, clock) = (socket::connect(server, options.patience)?, tether.interceptor().journal().clock());
-    let (reader, writer) =
-        socket::split_on(clock, stream, OpenDaoc.codec(0), Sender::Server).map_err(Problem::error)?;
+    let writer = tether.dial(line, server, options.patience, 0, opening.to_packet(OpenDaoc))?;
+    let clock = tether.interceptor().journal().clock();
     let send = |packet: ClientPacket| tether.send(packet.to_packet(OpenDaoc));
-    tether.attach(line)?;
-    send(opening);
-    line.listen(reader, |packet| packet).map_err(Problem::error)?;
     let mut pulse = Pulse::default();
     loop {
         if login.is_playing() {

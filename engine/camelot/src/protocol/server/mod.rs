@@ -5,10 +5,10 @@ mod entities;
 mod login;
 mod surroundings;
 
-pub use self::character::*;
-pub use self::entities::*;
-pub use self::login::*;
-pub use self::surroundings::*;
+pub(crate) use self::character::*;
+pub(crate) use self::entities::*;
+pub(crate) use self::login::*;
+pub(crate) use self::surroundings::*;
 
 lanthorn_wire::packets! {
     /// Any packet that a server sends.

@@ -36,7 +36,7 @@ const MASK_SIZE: Size = Size::new(512, 512);
 
 /// Writes `data` and `content` into `folder`. `progress` runs from 0 to 1.
 pub fn write(folder: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
-    files::write(&folder.join("content").join(super::CONTENT_FILE), CONTENT.as_bytes())?;
+    files::write(&folder.join("content").join(lanthorn_wire::host::CONTENT_FILE), CONTENT.as_bytes())?;
     let write = |path: &str, bytes: &[u8]| files::write(&folder.join("data").join(path), bytes);
     write(figures::FILE, FIGURES.as_bytes())?;
     models()?.into_iter().try_for_each(|(name, bytes)| write(&format!("models/{name}{}", glb::EXTENSION), &bytes))?;

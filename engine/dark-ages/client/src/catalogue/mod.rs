@@ -22,9 +22,9 @@ use std::sync::Arc;
 use dark_ages_formats::any::{AnyFile, Format};
 use dark_ages_formats::{text, tile_bank};
 use lanthorn_assets::art::{Art, ArtFrame};
-use lanthorn_assets::cache::{Assets, Loader, Preview, Request};
+use lanthorn_assets::cache::{Assets, Loader, Request};
 use lanthorn_assets::catalogue::{
-    self, Catalogue, Description, Document, Formats, Key, Listing, Shipment, TableEdit, Use,
+    self, Catalogue, Description, Document, Formats, Key, Listing, LoadDocument, Opened, Shipment, TableEdit, Use,
 };
 use lanthorn_assets::interchange::Encoded;
 use lanthorn_assets::repaint::Repaints;
@@ -39,6 +39,7 @@ pub(crate) use self::meaning::{ARCHIVE_NAMES, ICONS_PER_SHEET, Meaning, figure_a
 pub(crate) use self::palettes::palette_source;
 
 /// The assets of Dark Ages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DarkAgesCatalogue;
 
 impl Formats for DarkAgesCatalogue {
@@ -107,7 +108,7 @@ impl Catalogue for DarkAgesCatalogue {
     }
 
     fn open(&self, assets: &Assets, key: &Key) -> Option<Arc<Document>> {
-        assets.get(&Opened(key.clone()))
+        assets.get(&Opened(*self, key.clone()))
     }
 
     fn uses(&self, store: &Store, key: &Key) -> Vec<Use> {
@@ -136,33 +137,12 @@ impl Catalogue for DarkAgesCatalogue {
     }
 }
 
-/// An asset with whatever repaints it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Opened(Key);
-
-impl fmt::Display for Opened {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl Request for Opened {
-    type Asset = Document;
-    const KIND: &'static str = "document";
-
-    fn load(&self, loader: &mut Loader<'_>) -> Result<Document, Problem> {
-        if let Some(art) = repainted(loader, &self.0)? {
+impl LoadDocument for DarkAgesCatalogue {
+    fn load_document(self, loader: &mut Loader<'_>, key: &Key) -> Result<Document, Problem> {
+        if let Some(art) = repainted(loader, key)? {
             return Ok(Document::Art(art));
         }
-        original(loader, &self.0)
-    }
-
-    fn bytes(document: &Document) -> usize {
-        document.bytes()
-    }
-
-    fn preview(document: &Document) -> Option<Preview> {
-        document.art()?.preview()
+        original(loader, key)
     }
 }
 

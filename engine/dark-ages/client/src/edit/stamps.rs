@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dark_ages_formats::map::MAX_SIDE;
-use lanthorn_assets::files;
+use lanthorn_assets::{files, json};
 use lanthorn_core::geometry::{Rect, Size};
 use lanthorn_core::problem::Problem;
 use lanthorn_edit::{Change, Stamp, TileId, Value};
@@ -59,15 +59,15 @@ pub(super) fn import(path: &Path) -> Result<Vec<Stamp>, Problem> {
 }
 
 fn read(text: &str) -> Result<Vec<Stamp>, Problem> {
-    let whole: serde_json::Value = serde_json::from_str(text).map_err(Problem::error)?;
+    let whole: serde_json::Value = json::read(text)?;
     if whole.get("Structures").is_some() {
-        let Structures { structures } = serde_json::from_str(text).map_err(Problem::error)?;
+        let Structures { structures } = json::read(text)?;
         return structures.into_iter().map(Structure::into_stamp).collect();
     }
     if whole.get("tiles").is_none() {
         return Err(Problem::error("neither ChaosAssetManager's structures.json nor a Taliesin prefab"));
     }
-    let Prefab { name, width, height, tiles } = serde_json::from_str(text).map_err(Problem::error)?;
+    let Prefab { name, width, height, tiles } = json::read(text)?;
     // Both tools read a map's ids as signed.
     let layer = |id: fn(&PrefabTile) -> i32| Some(tiles.iter().map(|tile| TileId::from(id(tile) as u16)).collect());
     let layers = [layer(|it| it.background), layer(|it| it.left_foreground), layer(|it| it.right_foreground)];

@@ -20,7 +20,7 @@ pub enum RowLayout {
 
 impl RowLayout {
     /// The bytes of one row.
-    pub const fn row_bytes(self) -> usize {
+    pub(crate) const fn row_bytes(self) -> usize {
         match self {
             Self::Narrow => 17,
             Self::Wide => 36,

@@ -72,6 +72,9 @@ impl<R: Row> Table<R> {
         if scan::is_utf16(bytes) {
             return Err(error_at(0, "saved as UTF-16 (Unicode), which the game cannot read; save it as ANSI or UTF-8"));
         }
+        if let Some(offset) = scan::lone_return(bytes) {
+            return Err(error_at(offset, "its lines end in CR alone; save it with CRLF, as the game's own files are"));
+        }
         let padding = bytes.iter().rev().take_while(|&&byte| byte == 0 || byte == scan::DOS_END).count();
         let body = &bytes[..bytes.len() - padding];
         if let Some(offset) = body.iter().position(|&byte| byte == 0) {

@@ -87,6 +87,12 @@ pub(super) fn is_utf16(bytes: &[u8]) -> bool {
     matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
+/// The end of the first line, in a file of several lines that has no line feed.
+pub(super) fn lone_return(bytes: &[u8]) -> Option<usize> {
+    let is_text = !bytes.contains(&b'\n') && !bytes.contains(&0);
+    bytes.trim_ascii_end().iter().position(|&byte| byte == b'\r').filter(|_| is_text)
+}
+
 /// Where the text starts.
 pub(super) fn start_of(bytes: &[u8]) -> usize {
     if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }

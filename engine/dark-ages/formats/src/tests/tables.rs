@@ -129,3 +129,11 @@ fn a_table_or_prefab_that_was_saved_as_utf_16_is_refused_for_that() {
         assert!(crate::any::AnyFile::read(name, &bytes).unwrap_err().cause.contains("UTF-16"), "{name}");
     }
 }
+
+#[test]
+fn a_table_or_prefab_whose_lines_end_in_cr_alone_is_refused_for_that() {
+    for (name, text) in [("_nlogin.txt", PREFAB), ("palh.tbl", PALETTES)] {
+        let text = text.replace("\r\n", "\n").replace('\n', "\r");
+        assert!(crate::any::AnyFile::read(name, text.as_bytes()).unwrap_err().cause.contains("CR alone"), "{name}");
+    }
+}

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
-use lanthorn_core::problem::{Place, Problem};
+use lanthorn_core::problem::Problem;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
@@ -12,11 +12,8 @@ use super::Unsaved;
 
 /// Reads a `T` whose keys are declared in lower case.
 pub(crate) fn load<T: DeserializeOwned>(unsaved: &Unsaved, path: &Path) -> Result<T, Problem> {
-    serde_json::from_slice(&tidied(unsaved.read_text(path)?)).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Problem::with_file(path, cause).at(Place::LineColumn(error.line(), error.column()))
-    })
+    let tidy = tidied(unsaved.read_text(path)?);
+    lanthorn_assets::json::read(&String::from_utf8_lossy(&tidy)).map_err(|problem| problem.about(path.display()))
 }
 
 /// Lowers the keys and blanks the trailing commas in place, so that errors still point at the right column.
@@ -62,6 +59,8 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
 
 #[cfg(test)]
 mod tests {
+    use lanthorn_core::problem::Place;
+
     use super::*;
 
     #[derive(Debug, PartialEq, Deserialize)]

@@ -82,6 +82,13 @@ impl SpriteDocument {
         self.edit_draft("Unlink", |draft| draft.links[front] = None);
     }
 
+    /// The files and folders that [`Self::check_outside`] and [`Self::follow_links`] look at.
+    pub fn watched_files(&self) -> impl Iterator<Item = &Path> {
+        let links = self.history.now().links.iter().flatten().map(|link| &link.source);
+        let in_links = self.watches.values().flat_map(|watch| watch.files.0.keys());
+        self.files.0.keys().chain(links).chain(in_links).map(PathBuf::as_path)
+    }
+
     /// Takes in the linked files that have changed. Anchors that were moved here stay where they are.
     pub fn follow_links(&mut self) -> Vec<LinkNews> {
         if self.history.is_in_gesture() {

@@ -96,7 +96,9 @@ impl SpriteDocument {
     }
 
     /// Writes the files that differ, and no others. After an error the work is all still here.
-    pub fn save(&mut self, rules: &SaveRules) -> Result<(), Problem> {
+    ///
+    /// Returns the files that it wrote.
+    pub fn save(&mut self, rules: &SaveRules) -> Result<Vec<PathBuf>, Problem> {
         self.end();
         if let Outside::Conflict(files) = self.check_outside()? {
             let file = files.first().unwrap_or(&self.home);
@@ -105,14 +107,15 @@ impl SpriteDocument {
         // A table that a sheet writes a row into may have been saved a moment ago.
         self.encoded.get_mut().clear();
         let changes = self.changes()?;
-        self.files.save(&Vec::from_iter(changes.iter().map(|it| (it.path.clone(), it.contents.clone()))), rules)?;
+        let written =
+            self.files.save(&Vec::from_iter(changes.iter().map(|it| (it.path.clone(), it.contents.clone()))), rules)?;
         self.overlay.settling.extend(changes.into_iter().filter_map(|it| it.asset.zip(it.contents)));
         (self.saved, self.is_stored) = (self.history.now().clone(), true);
         self.given.clear();
         self.revision += 1;
         self.show();
         self.note_store();
-        Ok(())
+        Ok(written)
     }
 
     /// The outputs that differ from what is there.

@@ -58,6 +58,10 @@ impl Terrain for Ground {
         self.on(tile).iter().map(|floor| floor.z).collect()
     }
 
+    fn is_flat(&self) -> bool {
+        Rect::from(self.size).points().all(|tile| self.on(tile).iter().all(|floor| floor.z == 0))
+    }
+
     fn has_diagonals(&self) -> bool {
         self.has_diagonals
     }

@@ -9,14 +9,13 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lanthorn_assets::art::{Animation, Art, ArtFrame, FRAME_LIMIT, PIXEL_LIMIT};
-use lanthorn_assets::cache::{Assets, Loader, Preview, Request};
+use lanthorn_assets::cache::{Assets, Loader};
 use lanthorn_assets::catalogue::{
-    self, Catalogue, Description, Document, Formats, Key, Listing, Shipment, TableEdit, Use,
+    self, Catalogue, Description, Document, Formats, Key, Listing, LoadDocument, Opened, Shipment, TableEdit, Use,
 };
 use lanthorn_assets::interchange::Encoded;
 use lanthorn_assets::store::{Bytes, Store};
@@ -38,6 +37,7 @@ use crate::formats::{ARCHIVES, block};
 const OVERVIEW_SIDE: u32 = 256;
 
 /// The assets of Ultima Online.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UltimaCatalogue;
 
 impl Formats for UltimaCatalogue {
@@ -108,7 +108,7 @@ impl Catalogue for UltimaCatalogue {
     }
 
     fn open(&self, assets: &Assets, key: &Key) -> Option<Arc<Document>> {
-        assets.get(&Opened(key.clone()))
+        assets.get(&Opened(*self, key.clone()))
     }
 
     fn uses(&self, store: &Store, key: &Key) -> Vec<Use> {
@@ -190,22 +190,9 @@ fn overview(loader: &mut Loader<'_>) -> Result<Art, Problem> {
     Ok(Art::of(vec![ArtFrame::new(Frame::true_color(size, pixels.collect()))]))
 }
 
-/// An asset with whatever repaints it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Opened(Key);
-
-impl fmt::Display for Opened {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl Request for Opened {
-    type Asset = Document;
-    const KIND: &'static str = "document";
-
-    fn load(&self, loader: &mut Loader<'_>) -> Result<Document, Problem> {
-        let Self(key @ Key { path, frame, top_layer }) = self;
+impl LoadDocument for UltimaCatalogue {
+    fn load_document(self, loader: &mut Loader<'_>, key: &Key) -> Result<Document, Problem> {
+        let Key { path, frame, top_layer } = key;
         let Some(graphic) = Graphic::of_key(key) else {
             // The files of records are large, and each record has a row of its own.
             let is_large = matches!(Kind::of(path), Some(Kind::Data(_) | Kind::Map));
@@ -221,13 +208,5 @@ impl Request for Opened {
             None => art,
         };
         if art.frames.is_empty() { Err(Problem::warning("has no picture")) } else { Ok(Document::Art(art)) }
-    }
-
-    fn bytes(document: &Document) -> usize {
-        document.bytes()
-    }
-
-    fn preview(document: &Document) -> Option<Preview> {
-        document.art()?.preview()
     }
 }

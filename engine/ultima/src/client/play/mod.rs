@@ -34,7 +34,7 @@ use super::{Ground, Tuning};
 use crate::formats::tiledata::Flags;
 use crate::protocol::Dialect;
 use crate::protocol::client::{DoubleClick, MobileQuery, QueryKind, SingleClick};
-use crate::protocol::link::{Link, LinkOptions};
+use crate::protocol::link::{self, Link, LinkOptions};
 use crate::protocol::types::{Layer, Serial};
 
 /// A character on a live connection, under the user's control. Dropping it disconnects.
@@ -76,7 +76,7 @@ impl Player {
     pub fn connect(journal: &Journal, options: LinkOptions, ground: Option<Arc<Ground>>) -> Self {
         Self {
             dialect: options.dialect,
-            link: Link::connect(journal.clone(), options),
+            link: link::connect(journal.clone(), options),
             ground: ground.map(RefCell::new),
             assets: None,
             hands: Hands::default(),

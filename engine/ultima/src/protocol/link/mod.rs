@@ -3,15 +3,11 @@
 mod login;
 mod session;
 
-use std::ops::Deref;
-use std::sync::Arc;
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, thread};
 
-use lanthorn_core::game::Status;
 use lanthorn_core::journal::Journal;
-use lanthorn_core::problem::Problem;
-use lanthorn_wire::intercept::{Interceptor, Tether};
+use lanthorn_wire::intercept::{self, Interceptor};
 
 use super::{ClientPacket, Dialect};
 
@@ -75,39 +71,11 @@ impl fmt::Debug for LinkOptions {
     }
 }
 
-/// A client's connection to a server. It keeps itself alive, and dropping it closes it.
-pub(crate) struct Link {
-    tether: Arc<Tether>,
-    dialect: Dialect,
-}
+pub(crate) type Link = intercept::Link<ClientPacket>;
 
-impl Link {
-    /// Starts to connect, and returns at once.
-    pub(crate) fn connect(journal: Journal, options: LinkOptions) -> Self {
-        let tether = Arc::new(Tether::new(Interceptor::new(journal, options.dialect.protocol(), options.seed)));
-        let (running, dialect) = (Arc::clone(&tether), options.dialect);
-        if let Err(error) = thread::Builder::new().name("link".into()).spawn(move || session::run(&running, &options)) {
-            tether.set_status(Status::Closed(Problem::error(error)));
-        }
-        Self { tether, dialect }
-    }
-
-    /// Records `packet` and queues it, without waiting for the socket. On a closed link nothing happens.
-    pub(crate) fn send(&self, packet: impl Into<ClientPacket>) {
-        self.tether.send(packet.into().to_packet(self.dialect));
-    }
-}
-
-impl Deref for Link {
-    type Target = Tether;
-
-    fn deref(&self) -> &Tether {
-        &self.tether
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.tether.cut();
-    }
+/// Starts to connect, and returns at once.
+pub(crate) fn connect(journal: Journal, options: LinkOptions) -> Link {
+    let dialect = options.dialect;
+    let interceptor = Interceptor::new(journal, dialect.protocol(), options.seed);
+    Link::start(interceptor, move |packet| packet.to_packet(dialect), move |tether| session::run(tether, &options))
 }

@@ -46,13 +46,8 @@ fn converse(
     login: &mut Login<'_>,
 ) -> Result<Relay, Problem> {
     let LinkOptions { dialect, patience, seed, .. } = *login.options;
-    let stream = socket::connect(server, patience)?;
-    let (clock, codec) = (link.interceptor().journal().clock(), link.interceptor().protocol().codec(seed));
-    let (reader, writer) = socket::split_on(clock, stream, codec, Sender::Server).map_err(Problem::error)?;
+    let writer = link.dial(line, server, patience, seed, opening.to_packet(dialect))?;
     let send = |packet: ClientPacket| link.send(packet.to_packet(dialect));
-    link.attach(line)?;
-    send(opening);
-    line.listen(reader, |packet| packet).map_err(Problem::error)?;
     let (mut last_sent, mut pings) = (Instant::now(), (0..=u8::MAX).cycle());
     loop {
         if login.is_over() && dialect == Dialect::RunUo && last_sent.elapsed() >= PING_INTERVAL {

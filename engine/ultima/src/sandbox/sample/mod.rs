@@ -27,7 +27,7 @@ pub(super) const CONTENT: &str = include_str!("../../../../../sample-config/ulti
 
 /// Writes `data` and `content` into `folder`. `progress` runs from 0 to 1.
 pub fn write(folder: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
-    files::write(&folder.join("content").join(super::CONTENT_FILE), CONTENT.as_bytes())?;
+    files::write(&folder.join("content").join(lanthorn_wire::host::CONTENT_FILE), CONTENT.as_bytes())?;
     write_data(&folder.join("data"), progress)
 }
 

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::Offset;
+use lanthorn_assets::json;
 use lanthorn_core::clock::Time;
 use lanthorn_core::journal::{ConnId, Event, EventKind, Flaw, Packet, Sender, Tampering};
 use lanthorn_core::problem::{Place, Problem};
@@ -12,7 +13,6 @@ use serde_json::Value as Json;
 
 use crate::capture::Gathered;
 use crate::parse_hex;
-use crate::value::json_problem;
 
 /// Reads a trace one packet at a time, so that a file that is cut short gives those before the cut.
 pub(in crate::capture) fn read(bytes: &[u8], gathered: &mut Gathered<'_>) -> Result<(), Problem> {
@@ -20,8 +20,8 @@ pub(in crate::capture) fn read(bytes: &[u8], gathered: &mut Gathered<'_>) -> Res
     let mut trace =
         Trace { gathered, created: None, start: None, time: Time::ZERO, open: HashMap::new(), connections: 0 };
     let mut parser = serde_json::Deserializer::from_slice(&json);
-    let has_packets = parser.deserialize_map(&mut trace).map_err(|error| json_problem(&error))?;
-    parser.end().map_err(|error| json_problem(&error))?;
+    let has_packets = parser.deserialize_map(&mut trace).map_err(|error| json::problem(&error))?;
+    parser.end().map_err(|error| json::problem(&error))?;
     if has_packets { Ok(()) } else { Err(Problem::error("this JSON is not an Arbiter trace: it has no `packets`")) }
 }
 

@@ -6,8 +6,8 @@ mod write;
 
 use std::io::{Cursor, Read as _};
 
-use lanthorn_assets::interchange::frames::json_problem;
 use lanthorn_assets::store::{ASSET_LIMIT, PackFormat, PackedFile};
+use lanthorn_assets::{files, json};
 use lanthorn_core::problem::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -72,8 +72,9 @@ impl Pack {
             return Err(Problem::error(format!("has no {MANIFEST} at its root{hint}")));
         };
         let (_, text) = entries.remove(place);
-        let manifest: Manifest = serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text))
-            .map_err(|error| Problem::error(json_problem(error).about(MANIFEST)))?;
+        let manifest: Manifest = files::text_of(&text)
+            .and_then(|text| json::read(&text))
+            .map_err(|problem| Problem::error(problem.about(MANIFEST)))?;
         if manifest.schema_version > SCHEMA_VERSION {
             let version = manifest.schema_version;
             return Err(Problem::error(format!("its schema_version is {version}, and only {SCHEMA_VERSION} is read")));

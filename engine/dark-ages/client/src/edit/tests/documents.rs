@@ -1,7 +1,13 @@
 use std::io::{BufRead as _, BufReader};
 use std::process::{Command, Stdio};
 
+use dark_ages_formats::sotp::Sotp;
+use dark_ages_protocol::Dialect;
+use dark_ages_protocol::link::{Link, LinkOptions, LinkStatus};
+use dark_ages_sandbox::{Content, Options, Sandbox};
 use lanthorn_assets::files;
+use lanthorn_core::clock::Clock;
+use lanthorn_core::journal::Journal;
 use lanthorn_core::problem::Problems;
 
 use super::*;
@@ -152,9 +158,19 @@ fn a_program_killed_while_saving_leaves_a_whole_file() {
         let mut document = MapDocument::open(game_on(&folder.join("install")), &folder.join("big.map"), size).unwrap();
         let other = if document.map().tile(0, Point::ZERO) == 0x0101 { 2 } else { 1 };
         document.set_map("Fill", document.game().read(&vec![other; size.area() * 6], size).unwrap()).unwrap();
+        let served = || Content::single_map(&folder.join("big.map"), &Problems::default()).unwrap();
+        let options = Options { port: 0, dialect: Dialect::Chaos, clock: Clock::real(), seed: 1 };
+        let sandbox = Sandbox::start(served(), Sotp::default(), options).unwrap();
+        let options = LinkOptions { port: sandbox.address().port(), name: "Ann".into(), ..LinkOptions::default() };
+        let link = Link::connect(Journal::new(Clock::real()), options, |_, _| {});
+        while link.status() != LinkStatus::InWorld {
+            assert!(matches!(link.status(), LinkStatus::Connecting | LinkStatus::LoggingIn | LinkStatus::InWorld));
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
         for round in 0..2000 {
             document.go_to(round % 2);
             document.save(&SaveRules { backups: folder.join("backups"), ..SaveRules::default() }).unwrap();
+            sandbox.console().serve(served());
             eprintln!("saved");
         }
         return;

@@ -207,7 +207,7 @@ fn anchors_and_animations_are_saved_wherever_the_game_reads_them() {
         sprite.move_anchors(&[0], Point::new(0, 2));
         sprite.animations[0].name = "stroll".into();
     });
-    [&mut effect, &mut hen, &mut hair].into_iter().for_each(|document| document.save(&desk.rules()).unwrap());
+    [&mut effect, &mut hen, &mut hair].into_iter().for_each(|document| _ = document.save(&desk.rules()).unwrap());
 
     let desk = desk.restarted();
     let (after, offset) = (desk.assets.get(&EffectAnimation(id)).unwrap(), before.cels[0].as_ref().unwrap().offset);

@@ -79,7 +79,7 @@ fn new_effects_that_are_saved_together_each_get_their_row() {
     let desk = Desk::new();
     let mut effects = [60, 62].map(|id| desk.create("Effect", id));
     effects.iter_mut().for_each(|effect| dot(effect, 0, Point::new(9, 9), Ink::Color(Rgba::WHITE)));
-    effects.iter_mut().for_each(|effect| effect.save(&desk.rules()).unwrap());
+    effects.iter_mut().for_each(|effect| _ = effect.save(&desk.rules()).unwrap());
     let table = EffectTable::read(&std::fs::read(desk.path("overrides/roh/effect.tbl")).unwrap()).unwrap();
     assert_eq!(Vec::from_iter(table.rows()[59..].iter().map(|row| row.frames.len())), [1, 0, 1]);
 }

@@ -1,4 +1,6 @@
-//! The port and the threads of a sandbox.
+//! What every game's sandbox has: its port, its threads and its options.
+
+mod content;
 
 use std::io;
 use std::net::{Ipv4Addr, Shutdown, SocketAddrV4, TcpListener, TcpStream};
@@ -10,8 +12,23 @@ use lanthorn_core::clock::Clock;
 use lanthorn_core::problem::Problem;
 use parking_lot::Mutex;
 
+pub use self::content::{CONTENT_FILE, StartingPlace, content_file};
+
 /// How often a clock is looked at that does not tell when it advances.
 const TICK: Duration = Duration::from_millis(25);
+
+/// How a sandbox is run.
+#[derive(Clone, Debug)]
+pub struct Options<Dialect> {
+    /// The port on 127.0.0.1 that clients first connect to. With 0 the system picks a free one.
+    pub port: u16,
+    /// The dialect to speak.
+    pub dialect: Dialect,
+    /// Its only source of time.
+    pub clock: Clock,
+    /// Its only source of chance.
+    pub seed: u64,
+}
 
 /// A port on loopback that is not served yet.
 pub struct Listener {
@@ -40,6 +57,11 @@ impl Listener {
     /// Where it listens.
     pub fn address(&self) -> SocketAddrV4 {
         self.address
+    }
+
+    /// The socket, for a sandbox that has threads of its own.
+    pub fn into_socket(self) -> TcpListener {
+        self.socket
     }
 
     /// Gives each connection to `serve`, on a thread of its own.
