@@ -230,3 +230,19 @@ fn a_cache_entry_is_pinned_reloaded_and_links_to_its_asset() {
     window.click("hades.dat/mns001.mpf");
     window.wait_for_text("creatures, id 1");
 }
+
+#[test]
+fn a_stray_picture_is_listed_and_a_broken_one_stops_the_export() {
+    let (folder, mut window) = on_project();
+    let overrides = folder.path().join("overrides/legend");
+    png::save(&overrides.join("itme001.png"), &Image::new(Size::new(1, 1), vec![Rgba::WHITE])).unwrap();
+    window.until("the stray is listed", |it| {
+        it.problems().iter().any(|it| it.contains("itme001.png: overrides nothing"))
+    });
+
+    lanthorn_assets::files::write(&overrides.join("item001.epf/0005.png"), b"junk").unwrap();
+    window.give_path("Export Project…", &folder.path().join("build"));
+    window.wait_for_text("nothing was written, because an override is broken");
+    window.click("Export");
+    assert!(window.shows("0005.png") && !folder.path().join("build").exists());
+}

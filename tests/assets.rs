@@ -210,6 +210,10 @@ fn a_project_ships_the_same_bytes_each_time_and_the_game_draws_from_each_form() 
     project.paint("mine/seo/tilea.bmp/0000.png", TILE_SIZE, red(201));
     project.paint("mine/legend/item001.epf/0001.png", Size::new(2, 2), red(202));
     project.write("mine/ia/stcani.tbl", b"20 21 5\r\n");
+    project.write(
+        "mine/setoa/own.txt",
+        b"<CONTROL>\r\n<NAME> \"Panel\"\r\n<TYPE> 0\r\n<RECT> 0 0 9 9\r\n<ENDCONTROL>\r\n",
+    );
     project.paint("mine/ia/stc00014.png", Size::new(28, 1), GREEN);
     assert!(project.run("check .").succeeded().err.contains("stc00014.png: overrides nothing"));
 
@@ -220,6 +224,8 @@ fn a_project_ships_the_same_bytes_each_time_and_the_game_draws_from_each_form() 
     ] {
         let run = project.run(&format!("project export --as {target} --out one")).succeeded();
         assert_eq!(run.err.contains("stcani.tbl: left out"), target != "dat", "{}", run.err);
+        assert_eq!(run.err.contains("own.txt: left out"), target != "dat", "{}", run.err);
+        assert!(run.err.contains("stc00014.png: overrides nothing"), "{}", run.err);
         project.run(&format!("project export --as {target} --out two")).succeeded();
         assert_eq!(project.read(&format!("one/{file}")), project.read(&format!("two/{file}")));
         assert_eq!(project.run(&format!("check one/{file}")).succeeded().err, "");

@@ -100,6 +100,26 @@ fn a_map_is_painted_undone_and_saved_with_a_backup_and_a_read_only_folder_keeps_
 }
 
 #[test]
+fn a_save_that_fails_after_one_that_worked_is_not_hidden_by_it() {
+    let folder = tempdir().unwrap();
+    let (mut window, first) = Window::editing_copy(folder.path());
+    let (second, size) = (first.with_file_name("lod2.map"), window.map().size());
+    fs::copy(&first, &second).unwrap();
+    window.erase_a_streak();
+    window.menu("Map", "Open Map…");
+    window.fill("Path", second.to_str().unwrap());
+    window.press(Key::Enter);
+    window.click(&format!("Open as {size}"));
+    window.erase_a_streak();
+
+    let mut read_only = fs::metadata(&second).unwrap().permissions();
+    read_only.set_readonly(true);
+    fs::set_permissions(&second, read_only).unwrap();
+    window.menu("Map", "Save All");
+    assert!(window.shows("is read-only") && window.shows("lod2.map *") && !window.shows("lod1.map *"));
+}
+
+#[test]
 fn unsaved_work_is_offered_at_the_next_start_and_is_asked_about_before_quitting() {
     let folder = tempdir().unwrap();
     let (mut window, _) = Window::editing_copy(folder.path());

@@ -156,6 +156,7 @@ fn a_glitch_is_marked_afterwards_and_shared_without_the_password_or_private_talk
     let marks = window.harness.state().subject().timeline.overview.marks().to_vec();
     assert_eq!(Vec::from_iter(marks.into_iter().map(|it| (it.time, it.label))), [(glitch, "The hat slid off".into())]);
     assert!(frame(&window) == picture_in(&report) && frame(&window) != with_whisper);
+    assert!(window.shows("The report says: The hat slid off"));
     run(config.path(), "replay bug.lrep --png again.png").succeeded();
     assert!(png::load(&config.path().join("again.png")).unwrap() == picture_in(&report));
 }

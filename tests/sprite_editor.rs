@@ -252,6 +252,9 @@ fn an_unsaved_sprite_is_linted_recovered_and_asked_about_before_quitting() {
     assert!(!is_blank(&window) && !drawn[0].is_empty() && drawn[0] == drawn[1]);
     drop(window);
 
+    let elsewhere = Window::playing(folder.path());
+    assert!(!elsewhere.shows("Recover Unsaved Work"), "it waits for its own project");
+    drop(elsewhere);
     let mut window = Window::in_sprite_project(folder.path());
     window.click("Recover");
     assert_eq!(placed_indexes(&window.sprite()), drawn);

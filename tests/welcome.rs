@@ -81,6 +81,11 @@ fn a_recent_capture_opens_as_its_own_game() {
     window.click("village.lrec");
     window.wait_for_text("Showing village.lrec");
     assert_eq!(window.value("map.name").as_deref(), Some("Wickmere"));
+
+    window.click("Close Capture");
+    window.menu("File", "Open Recent");
+    window.click(capture.canonicalize().unwrap().to_str().unwrap());
+    window.wait_for_text("Showing village.lrec");
 }
 
 #[test]

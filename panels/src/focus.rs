@@ -35,6 +35,12 @@ impl Focus {
         self.is_wanted = true;
     }
 
+    /// For a tab that works with the editor, and has no keys of its own: a click in `ui` gives back what it took.
+    pub(crate) fn share_with(&mut self, ui: &Ui) {
+        let is_clicked = ui.input(|input| input.pointer.any_click()) && ui.rect_contains_pointer(ui.max_rect());
+        self.is_wanted |= is_clicked && !ui.ctx().text_edit_focused() && std::mem::take(&mut self.was_just_lost);
+    }
+
     pub(crate) fn is_held(&self) -> bool {
         self.is_held || self.is_wanted
     }

@@ -26,6 +26,7 @@ mod panels;
 mod pick;
 mod problems;
 mod rates;
+mod sandbox_form;
 mod scripts;
 mod seat;
 mod send;

@@ -289,6 +289,8 @@ pub fn install(ctx: &egui::Context) {
             ]);
             style.spacing.item_spacing = vec2(7.0, 4.0);
             style.spacing.button_padding = vec2(7.0, 2.0);
+            // Without a bar that always shows, nothing tells that there is more below.
+            (style.spacing.scroll.floating_width, style.spacing.scroll.dormant_handle_opacity) = (3.0, 0.35);
             style.interaction.selectable_labels = false;
         });
     }

@@ -189,6 +189,11 @@ pub(crate) fn side_panel(panel: egui::Panel, room: f32, share: f32) -> egui::Pan
     panel.frame(frame).resizable(true).default_size(room * share).size_range(room * 0.2..=room * 0.8)
 }
 
+/// Part of a side panel's id, so that one that was sized for much more or less `room` starts again at its share.
+pub(crate) fn size_class(room: f32) -> i32 {
+    (room.max(1.0).log2() * 3.0) as i32
+}
+
 /// What the side panels leave. A table needs it to itself, or its column lines run on through them.
 pub(crate) fn rest_of_tab<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let frame = egui::Frame::new().inner_margin(Margin { right: 4, ..Margin::ZERO });

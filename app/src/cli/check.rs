@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use lanthorn_assets::cache::Assets;
-use lanthorn_assets::catalogue::{self, Key};
-use lanthorn_assets::interchange::PictureFormat;
-use lanthorn_assets::store::{Access, Form, Store};
+use lanthorn_assets::catalogue::{self};
+use lanthorn_assets::store::{Access, Store};
 use lanthorn_core::problem::{Problem, Problems, Severity};
 use serde_json::json;
 
@@ -137,7 +136,7 @@ impl Check<'_> {
         if let Some(store) = found.ok(store) {
             project.content.iter().for_each(|content| lint(project, content, Some(&store), &found));
             let assets = Assets::new(store, Assets::DEFAULT_BUDGET, &found);
-            self.overrides(&assets);
+            catalogue::check_overrides(self.reader.catalogue, &assets);
             PrefabCheck::project(project, &assets).into_iter().for_each(|fault| found.report(fault));
         }
         self.report(&found);
@@ -160,30 +159,6 @@ impl Check<'_> {
         };
         lint(project, &content, found.ok(art).as_ref(), &found);
         self.report(&found);
-    }
-
-    /// Finds the pictures that the game would never draw, and opens what the others repaint.
-    fn overrides(&self, assets: &Assets) {
-        let catalogue = self.reader.catalogue;
-        let store = assets.store();
-        for holding in store.holdings().iter().filter(|holding| holding.layer > 0 || holding.form != Form::Installed) {
-            let is_repaint = matches!(holding.form, Form::Repaint(_));
-            let is_drawn =
-                is_repaint && catalogue.can_repaint(&holding.path) && catalogue.home_of(&holding.path) == holding.path;
-            let is_texture = || store.read(&holding.path).and_then(|it| catalogue.describe(&holding.path, &it)).is_ok();
-            if !is_drawn && (is_repaint || PictureFormat::of(&holding.path).is_some() && !is_texture()) {
-                let cause =
-                    "overrides nothing; name it ARCHIVE/FILE.png or ARCHIVE/FILE/0000.png, with FILE's extension";
-                let file = store.file_of(holding).unwrap_or_default();
-                assets.problems().report(Problem::warning(cause).about(file.display()));
-            }
-        }
-        for change in
-            catalogue::changes(&store).iter().filter(|change| !change.is_removed && catalogue.can_repaint(&change.path))
-        {
-            let frame = change.frames.as_ref().and_then(|frames| frames.first().copied());
-            catalogue.open(assets, &Key { frame, ..Key::new(&change.path) });
-        }
     }
 
     /// A broken file has been met once already, on its own.

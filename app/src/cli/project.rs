@@ -3,7 +3,7 @@
 use std::io::Write as _;
 use std::path::PathBuf;
 
-use lanthorn_assets::catalogue::Shipment;
+use lanthorn_assets::catalogue::{Shipment, stray_pictures};
 use lanthorn_core::problem::{Problem, Severity};
 
 use super::Context;
@@ -61,6 +61,7 @@ pub(super) fn run(Command::Export(args): Command, context: &Context) -> anyhow::
     let (assets, kit) = (context.assets(&project)?, project.game().kit());
     let prefabs = kit.own_prefabs(&assets.store());
     prefabs.iter().flat_map(|path| kit.lint_prefab(&assets, path)).for_each(|fault| context.problems.report(fault));
+    stray_pictures(catalogue, &assets.store()).into_iter().for_each(|warning| context.problems.report(warning));
     let shipment = catalogue.ship(&assets, &args.target, &args.name)?;
     let Shipment { files, left_out, losses } = &shipment;
     for problem in left_out {

@@ -48,7 +48,8 @@ impl Session {
 
     pub(crate) fn save_assets(&mut self, path: &str) -> Result<(), Problem> {
         let (rules, folder) = (self.save_rules(self.project.data.first().cloned()), self.edit_folder()?);
-        self.saved = self.with_asset_document(path, |files| files.save(&folder, &rules)).transpose()?;
+        let written = self.with_asset_document(path, |files| files.save(&folder, &rules)).transpose()?;
+        self.announce_save(written);
         self.keep_assets_for_recovery();
         Ok(())
     }

@@ -216,10 +216,14 @@ impl Feed {
         let before = self.protocol().revision();
         lanthorn_wire::custom::follow(self.protocol(), assets);
         if self.protocol().revision() != before {
-            problems.retain(|problem| !self.odd_packets.contains(problem));
+            self.withdraw_odd_packets(problems);
             (self.packets_checked, self.odd_packets) = (0, Vec::new());
             self.catch_up(self.events.clone(), problems);
         }
+    }
+
+    pub(crate) fn withdraw_odd_packets(&self, problems: &Problems) {
+        problems.retain(|problem| !self.odd_packets.contains(problem));
     }
 
     fn check(&mut self, events: &Events, start: usize, problems: &Problems) {

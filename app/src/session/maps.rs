@@ -9,10 +9,10 @@ use lanthorn_core::geometry::{Point, Size};
 use lanthorn_core::problem::Problem;
 use lanthorn_core::terrain::MapName;
 use lanthorn_edit::{MapDocument, MapModel, Outside, Unsaved, recovery};
-use lanthorn_panels::MapNews;
+use lanthorn_panels::{Command, MapNews, Tab};
 
 use super::{Session, Source};
-use crate::games::GameId;
+use crate::project::Project;
 use crate::sample::Sample;
 
 /// What the window has yet to do about something that was done to the maps.
@@ -163,7 +163,8 @@ impl Session {
             self.around.problems.ok(document.keep_for_recovery(&folder));
             Ok::<_, Problem>(written)
         };
-        self.saved = self.maps.with_front(save).transpose()?;
+        let written = self.maps.with_front(save).transpose()?;
+        self.announce_save(written);
         Ok(())
     }
 
@@ -190,7 +191,11 @@ impl Session {
 
     pub(crate) fn recoverable_maps(&self) -> Vec<Unsaved> {
         let all = recovery::list(&self.recovery_folder()).into_iter().filter_map(|work| self.around.problems.ok(work));
-        all.filter(|work| GameId::of_path(work.path()).is_none_or(|game| game == self.project.game())).collect()
+        let is_ours = |map: &Path| {
+            self.project.game().kit().title().has(Command::Show(Tab::Map))
+                && Project::game_around(map).is_none_or(|game| game == self.project.game())
+        };
+        all.filter(|work| is_ours(work.path())).collect()
     }
 
     pub(crate) fn recover_map(&mut self, work: &Unsaved) -> Result<(), Problem> {

@@ -6,12 +6,12 @@ mod console;
 mod cutting;
 mod editing;
 mod feed;
+mod layer_lint;
 mod live;
 mod map_kit;
 mod maps;
 mod opening;
 mod own_files;
-mod pack_lint;
 mod playing;
 mod playtest;
 mod recalling;
@@ -39,16 +39,18 @@ use lanthorn_core::game::{SceneBuilder, View};
 use lanthorn_core::preference::Preferences;
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_core::sound::Soundscape;
+use lanthorn_panels::widgets::counted;
 use lanthorn_panels::{Comparison, OpenMaps, OpenPrefabs, OpenSprites, OpenZone, Recent};
 use lanthorn_wire::capture::{self, Recorder, Secrets};
 
 pub(crate) use self::feed::Feed;
+use self::layer_lint::LayerLint;
 pub(crate) use self::live::{Live, Source};
 pub(crate) use self::maps::{Errand, Shelter, absolute};
 use self::opening::Done;
 pub(crate) use self::opening::Then;
-use self::pack_lint::PackLint;
 use self::reporting::ArtCheck;
+pub(crate) use self::rewinding::WHAT_IF;
 use self::speaker::Speaker;
 pub(crate) use self::sprites::SpriteErrand;
 use crate::home::Home;
@@ -93,7 +95,7 @@ pub(crate) struct Session {
     sprite_care: sprite_care::SpriteCare,
     script_files: ScriptFiles,
     pub console: lanthorn_script::console::Console,
-    pack_lint: PackLint,
+    layer_lint: LayerLint,
     panel_problems: Vec<Problem>,
     playtest: playtest::Playtest,
     art_check: ArtCheck,
@@ -105,8 +107,6 @@ pub(crate) struct Session {
     is_resting: Arc<AtomicBool>,
     /// Something that has been done, and that the user has yet to be told.
     announcement: Option<String>,
-    /// The files that a document's save has written, until the user has been told.
-    pub saved: Option<Vec<PathBuf>>,
     /// Counts the clients that have been started.
     pub client_number: usize,
     /// Counts the changes of the journal that is shown.
@@ -144,13 +144,12 @@ impl Session {
             capture: None,
             comparison: None,
             asset_to_show: None,
-            pack_lint: PackLint::default(),
+            layer_lint: LayerLint::default(),
             panel_problems: Vec::new(),
             playtest: playtest::Playtest::default(),
             art_check: ArtCheck::default(),
             job: None,
             announcement: None,
-            saved: None,
             client_number: 0,
             journal_number: 0,
         })
@@ -179,7 +178,7 @@ impl Session {
         self.follow_edits();
         self.follow_asset_work();
         self.follow_own_files();
-        self.pack_lint.update(&self.assets, self.catalogue(), &self.around.wake);
+        self.layer_lint.update(&self.assets, self.catalogue(), &self.around.wake);
         self.comparison.iter().for_each(|other| other.assets.end_frame());
         self.live.update(&self.around.problems);
         let route =
@@ -205,6 +204,15 @@ impl Session {
 
     pub(crate) fn announce(&mut self, message: String) {
         self.announcement = Some(message);
+    }
+
+    /// Says which files a save has written.
+    fn announce_save(&mut self, files: Option<Vec<PathBuf>>) {
+        self.announce(match files.as_deref().unwrap_or_default() {
+            [] => "There was nothing to save".to_owned(),
+            [only] => format!("Saved {}", only.display()),
+            [first, rest @ ..] => format!("Saved {} and {}", first.display(), counted(rest.len(), "other file")),
+        });
     }
 
     pub(crate) fn take_announcement(&mut self) -> Option<String> {

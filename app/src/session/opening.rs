@@ -1,20 +1,22 @@
 //! Opening projects and captures on another thread, and taking them in.
 
-use super::connecting::Entrance;
-use super::{Feed, Live, Session, Source, Surroundings};
-use crate::games::{GameId, RunningSandbox, SandboxPlan};
-use crate::job::Job;
-use crate::project::Project;
-use crate::workspace;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
 use lanthorn_assets::cache::Assets;
 use lanthorn_assets::catalogue::{Difference, Key, key_of_file};
 use lanthorn_assets::store::{Access, Store};
 use lanthorn_core::clock::Clock;
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_panels::{Comparison, OpenMaps, OpenSprites};
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
-use std::sync::Arc;
+
+use super::connecting::Entrance;
+use super::{Feed, Live, Session, Source, Surroundings};
+use crate::games::{GameId, RunningSandbox, SandboxPlan};
+use crate::job::Job;
+use crate::project::Project;
+use crate::workspace;
 
 /// What a job hands back.
 pub(super) enum Done {
@@ -162,7 +164,7 @@ impl Session {
         ));
         self.maps = OpenMaps::new(kit.maps(Rc::clone(&self.assets)));
         self.sprites = OpenSprites::new(kit.sprites(Rc::clone(&self.assets)));
-        (self.prefabs, self.zone, self.asset_care, self.sprite_care, self.playtest, self.pack_lint) =
+        (self.prefabs, self.zone, self.asset_care, self.sprite_care, self.playtest, self.layer_lint) =
             Default::default();
         (self.scenes, self.live) = (kit.scenes(Rc::clone(&self.assets)), Live::new(kit.rules("")?, Clock::stepped()));
         self.scenes.set_preferences(&self.preferences);

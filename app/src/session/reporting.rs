@@ -69,6 +69,15 @@ impl Session {
         self.art_check = ArtCheck { of: now, found };
     }
 
+    /// What to know before looking at the open capture: a report's sentence, or what the whole of it lacks.
+    pub(crate) fn foreword(&self) -> Option<String> {
+        let feed = self.capture.as_ref()?;
+        let sentence = feed.dossier.origin.as_ref().map(|origin| &origin.sentence).filter(|it| !it.is_empty());
+        let is_of_the_whole = |problem: &Problem| problem.subject == feed.name() && problem.place.is_none();
+        let lack = || self.around.problems.list().into_iter().map(|it| it.problem).find(is_of_the_whole);
+        sentence.map(|it| format!("The report says: {it}")).or_else(|| Some(format!("This capture: {}", lack()?.cause)))
+    }
+
     /// How many assets are not those that the open report was made with.
     pub(crate) fn differing_assets(&self) -> usize {
         self.art_check.found.len()

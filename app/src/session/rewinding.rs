@@ -10,7 +10,7 @@ use lanthorn_core::timeline::{Moment, Motion};
 use super::{Feed, Session};
 
 /// What a changed copy of the live journal is called.
-const WHAT_IF: &str = "a changed copy";
+pub(crate) const WHAT_IF: &str = "a changed copy";
 
 impl Session {
     pub(crate) fn go(&mut self, motion: Motion) {
@@ -56,7 +56,11 @@ impl Session {
         let tampering =
             if packet.is_some() { Some(Tampering::Changed) } else { (!is_restored).then_some(Tampering::Dropped) };
         let packet = Packet { tampering, ..packet.unwrap_or_else(|| original.clone()) };
-        let copy = self.feed().with_packet(self.capture.as_ref().map_or(WHAT_IF, Feed::name), index, &packet);
+        let mut copy = self.feed().with_packet(self.capture.as_ref().map_or(WHAT_IF, Feed::name), index, &packet);
+        if let Some(replaced) = &self.capture {
+            replaced.withdraw_odd_packets(&self.around.problems);
+            copy.catch_up(copy.events().clone(), &self.around.problems);
+        }
         self.capture = Some(copy);
     }
 

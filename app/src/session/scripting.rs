@@ -91,7 +91,7 @@ impl Session {
             (ScriptCommand::Save, Some(path)) => {
                 self.script_files.save(&path)?;
                 self.restart_script(&path);
-                self.saved = Some(vec![path]);
+                self.announce_save(Some(vec![path]));
             }
             (ScriptCommand::Revert, Some(path)) => self.script_files.revert(&path),
             (ScriptCommand::Stop, _) => self.stop_script(),

@@ -1,5 +1,6 @@
 //! What the open sprites need now and then: their links followed, their work put by, their mistakes listed.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use lanthorn_core::problem::Problem;
@@ -52,8 +53,12 @@ impl Session {
         let stale = Vec::from_iter(findings.extract_if(.., |(origin, _)| !is_current(origin)));
         self.around.problems.retain(|problem| !stale.iter().any(|(_, finding)| finding.problem == *problem));
         for document in documents.iter().filter(|document| !is_current(document.origin())) {
+            let mut causes = BTreeSet::new();
             for finding in document.lint() {
-                self.around.problems.report(finding.problem.clone());
+                // A garment has many sheets, and what holds for all of them is listed once.
+                if causes.insert(finding.problem.cause.clone()) {
+                    self.around.problems.report(finding.problem.clone());
+                }
                 findings.push((document.origin().clone(), finding));
             }
         }

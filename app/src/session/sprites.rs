@@ -8,6 +8,7 @@ use lanthorn_assets::files;
 use lanthorn_core::geometry::Size;
 use lanthorn_core::problem::Problem;
 use lanthorn_edit::sprite::{self, Origin, Rescued, SpriteDocument};
+use lanthorn_panels::{Command, Tab};
 
 use super::{Session, absolute};
 use crate::project::OVERRIDES;
@@ -88,7 +89,8 @@ impl Session {
             self.around.problems.ok(document.keep_for_recovery(&self.recovery_folder()));
             Ok::<_, Problem>(written)
         };
-        self.saved = self.sprites.with(origin, save).transpose()?;
+        let written = self.sprites.with(origin, save).transpose()?;
+        self.announce_save(written);
         Ok(())
     }
 
@@ -102,8 +104,14 @@ impl Session {
         self.lint_sprites();
     }
 
+    /// Work in another project waits until that is open.
     pub(crate) fn recoverable_sprites(&self) -> Vec<Rescued> {
-        sprite::rescued(&self.recovery_folder()).into_iter().filter_map(|work| self.around.problems.ok(work)).collect()
+        let (home, has_editor) =
+            (self.sprite_home(), self.project.game().kit().title().has(Command::Show(Tab::Sprite)));
+        let is_elsewhere =
+            |work: &Rescued| work.home() != home && work.home().exists() && !matches!(work.origin(), Origin::File(_));
+        let all = sprite::rescued(&self.recovery_folder()).into_iter().filter_map(|work| self.around.problems.ok(work));
+        all.filter(|work| has_editor && !is_elsewhere(work)).collect()
     }
 
     pub(crate) fn recover_sprite(&mut self, work: &Rescued) -> Result<(), Problem> {

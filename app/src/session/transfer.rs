@@ -5,11 +5,13 @@
 use std::path::Path;
 
 use lanthorn_assets::art::Art;
+use lanthorn_assets::cache::Assets;
+use lanthorn_assets::catalogue::check_overrides;
 use lanthorn_assets::catalogue::{Document, Key, Shipment};
 use lanthorn_assets::files;
 use lanthorn_assets::interchange::{Encoded, PictureFormat, frames};
 use lanthorn_assets::store::{ASSET_LIMIT, Bytes};
-use lanthorn_core::problem::Problem;
+use lanthorn_core::problem::{Problem, Problems, Severity};
 
 use super::Session;
 
@@ -106,10 +108,18 @@ pub(crate) fn ship(
 ) -> Result<usize, Problem> {
     session.assets.catch_up();
     session.follow_asset_work();
+    let (broken, warnings): (Vec<_>, _) = faults_of_overrides(session)?.partition(|it| it.severity == Severity::Error);
+    if !broken.is_empty() {
+        let listed = Vec::from_iter(broken.iter().take(LOSSES_LISTED).map(Problem::to_string));
+        return Err(Problem::error(format!(
+            "nothing was written, because an override is broken\n{}",
+            listed.join("\n")
+        )));
+    }
     let shipment = session.catalogue().ship(&session.assets, target, "overrides")?;
     let Shipment { files, left_out, losses } = &shipment;
     let replaced = files.iter().map(|(name, _)| files::join_any_case(folder, name)).filter(|path| path.exists());
-    let mut lines = Vec::from_iter(session.prefab_faults().iter().map(Problem::to_string));
+    let mut lines = Vec::from_iter(session.prefab_faults().iter().chain(&warnings).map(Problem::to_string));
     lines.extend(left_out.iter().map(|problem| format!("Left out: {problem}")));
     lines.extend(
         losses
@@ -130,6 +140,14 @@ pub(crate) fn ship(
         accept(Problem::warning(lines.join("\n")))?;
     }
     Ok(shipment.write(folder)?.len())
+}
+
+/// The session's own cache would not do: it tells of a broken file once, and keeps the last good picture.
+fn faults_of_overrides(session: &Session) -> Result<impl Iterator<Item = Problem> + use<>, Problem> {
+    let (found, reopen) = (Problems::default(), session.assets.store().reopener());
+    let assets = Assets::new(reopen(&Problems::default())?, Assets::DEFAULT_BUDGET / 4, &found);
+    check_overrides(session.catalogue(), &assets);
+    Ok(found.list().into_iter().map(|reported| reported.problem))
 }
 
 fn accepted(encoded: Encoded, file: &Path, accept: impl FnOnce(Problem) -> Accepted) -> Result<Vec<u8>, Problem> {

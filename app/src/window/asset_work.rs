@@ -16,8 +16,6 @@ impl Workbench {
             return Ok(false);
         }
         self.session.save_assets(path)?;
-        // An earlier refusal is untrue now.
-        self.notice = None;
         Ok(true)
     }
 

@@ -7,7 +7,7 @@ use lanthorn_panels::{Command, PainterKind, Request, RunStatus, ScriptCommand, T
 
 use super::own_layouts::OwnLayouts;
 use super::{Notice, Workbench};
-use crate::session::Source;
+use crate::session::{Source, WHAT_IF};
 
 /// One of the colours of whichever theme is in use.
 type Tint = fn(&Colors) -> Color32;
@@ -53,10 +53,22 @@ impl Workbench {
                 command.menu_item(ui, self.is_enabled(**command), self.is_chosen(**command)).clicked()
             };
             requests.extend(group.iter().filter(is_clicked).map(|command| Request::Run(*command)));
+            if group.contains(&Command::OpenDataFolder) {
+                self.recent_menu(ui, requests);
+            }
             if group.contains(&Command::SaveLayout) {
                 self.own_layouts_menu(ui, requests);
             }
         }
+    }
+
+    fn recent_menu(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        let rows = |ui: &mut Ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let clicked = self.session.recent.iter().filter(|it| ui.button(it.path.display().to_string()).clicked());
+            requests.extend(clicked.cloned().map(Request::Reopen));
+        };
+        ui.add_enabled_ui(!self.session.recent.is_empty(), |ui| ui.menu_button("Open Recent", rows));
     }
 
     fn own_layouts_menu(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
@@ -80,7 +92,7 @@ impl Workbench {
     pub(super) fn notice_bar(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (Some(notice), colors) = (&self.notice, Colors::of(ui)) else { return };
         let message = |ui: &mut Ui| match notice {
-            Notice::Done(message) => _ = ui.label(format!("{} {message}", icon::FINE)),
+            Notice::Foreword(words) => _ = ui.label(words),
             Notice::Failed(problem) | Notice::Unsaved(problem, _) => widgets::problem_label(ui, problem),
         };
         let buttons = |ui: &mut Ui| {
@@ -114,8 +126,7 @@ impl Workbench {
                     let folders = self.session.project().data.iter().map(|folder| folder.display().to_string());
                     let art =
                         folders.reduce(|all, next| format!("{all} + {next}")).unwrap_or_else(|| "Sample art".into());
-                    let saved = self.last_save.as_ref().map(|(words, _)| RichText::new(words).color(colors.string));
-                    ui.add(Label::new(saved.unwrap_or_else(|| RichText::new(art).weak())).truncate());
+                    ui.add(Label::new(RichText::new(art).weak()).truncate());
                 });
             });
         });
@@ -158,7 +169,10 @@ impl Workbench {
                 Some(index) => format!("just after #{index}"),
                 None => "at its start".into(),
             };
-            flag(colors.accent, format!("Showing {} {moment}", file_name(feed.name().as_ref())), Command::CloseCapture);
+            let name = file_name(feed.name().as_ref());
+            let copy =
+                if feed.edition > 0 && feed.name() != WHAT_IF { format!("{WHAT_IF} of ") } else { String::new() };
+            flag(colors.accent, format!("Showing {copy}{name} {moment}"), Command::CloseCapture);
         }
         if self.session.capture.is_none() && self.session.live.feed.is_in_past() {
             flag(colors.accent, "Showing the past".into(), Command::GoLive);

@@ -221,6 +221,8 @@ impl Workbench {
 
     /// A request that changed nothing is no lasting problem, so it is only said.
     pub(super) fn refuse(&mut self, problem: Problem) {
+        // What was done just before this, such as the first of several saves, is not to be told later and hide it.
+        self.session.take_announcement().into_iter().for_each(|words| self.announce(words));
         self.log.note_problem(&problem);
         self.notice = Some(Notice::Failed(problem));
     }

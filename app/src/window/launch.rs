@@ -1,15 +1,17 @@
 //! Opening the window.
 
+use std::path::PathBuf;
+
+use lanthorn_audio::Mixer;
+use lanthorn_core::clock::Clock;
+use lanthorn_core::problem::{Problem, Problems};
+use lanthorn_panels::PainterKind;
+
 use super::Workbench;
 use crate::home::Home;
 use crate::project::{PROJECT_FILE, Project};
 use crate::session::Then;
 use crate::settings::Settings;
-use lanthorn_audio::Mixer;
-use lanthorn_core::clock::Clock;
-use lanthorn_core::problem::{Problem, Problems};
-use lanthorn_panels::PainterKind;
-use std::path::PathBuf;
 
 pub(super) const SMALLEST: egui::Vec2 = egui::vec2(640.0, 480.0);
 

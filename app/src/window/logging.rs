@@ -2,7 +2,7 @@
 
 use lanthorn_panels::{Activity, LogLevel};
 
-use super::{Notice, Workbench};
+use super::Workbench;
 
 /// What the log was last told.
 #[derive(Default)]
@@ -26,11 +26,5 @@ impl Workbench {
                 *last = now;
             }
         }
-    }
-
-    /// Says under the menus that something has been done.
-    pub(super) fn announce(&mut self, message: String) {
-        self.log.note(LogLevel::Event, &message);
-        self.notice = Some(Notice::Done(message));
     }
 }

@@ -98,8 +98,6 @@ impl Workbench {
             }
         }
         self.session.maps.front.set(front);
-        // An earlier refusal is untrue now.
-        self.notice = None;
         Ok(true)
     }
 

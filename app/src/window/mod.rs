@@ -19,6 +19,7 @@ mod screen_reader;
 mod seating;
 mod sprites;
 mod tending;
+mod toast;
 mod tour;
 mod work;
 mod zone;
@@ -54,7 +55,8 @@ const ZOOMS: std::ops::RangeInclusive<f32> = 0.2..=5.0;
 
 /// A line under the menus, until it is dismissed.
 enum Notice {
-    Done(String),
+    /// It goes with the capture that it is about.
+    Foreword(String),
     Failed(Problem),
     /// A save has failed, and this command would put the work elsewhere.
     Unsaved(Problem, Command),
@@ -85,8 +87,7 @@ pub struct Workbench {
     reports: ReportWindows,
     question: Option<Question>,
     tending: Tending,
-    /// What the status bar says of the last save, and since which second.
-    last_save: Option<(String, f64)>,
+    toast: Option<toast::Toast>,
     notice: Option<Notice>,
     /// The session's number for the journal that the panels last saw.
     journal_number: usize,
@@ -141,7 +142,7 @@ impl Workbench {
             reports: ReportWindows::default(),
             question: None,
             tending: Tending::new(&cc.egui_ctx),
-            last_save: None,
+            toast: None,
             notice,
             journal_number: 0,
             client_number: 0,
@@ -303,6 +304,8 @@ impl eframe::App for Workbench {
             self.panels.change_journal();
             self.panels.offer_focus_to_game();
             self.history = History::default();
+            self.notice.take_if(|notice| matches!(notice, Notice::Foreword(_)));
+            self.notice = self.session.foreword().map(Notice::Foreword).or(self.notice.take());
         }
         if std::mem::replace(&mut self.client_number, self.session.client_number) != self.session.client_number {
             self.panels.greet_client();
@@ -335,6 +338,7 @@ impl eframe::App for Workbench {
         self.show_palette(&ctx, &mut requests);
         self.show_dialog(&ctx);
         self.show_question(&ctx);
+        self.show_toast(&ctx);
         requests.into_iter().for_each(|request| self.grant(&ctx, request));
         self.session.live.take_wishes().into_iter().for_each(|wish| self.fulfil(&ctx, wish));
         self.open_dropped_file(&ctx);

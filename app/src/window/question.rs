@@ -56,12 +56,15 @@ impl Question {
 
     fn ui(&self, ui: &mut Ui) -> Option<Answer> {
         let (title, advice, keep, lose, neither) = match self.matter {
+            Matter::Unsaved(_, Next::Run(Command::ExportProject)) => {
+                ("Unsaved Changes", "An export takes only what is saved.", "Save", "Discard", Some("Cancel"))
+            }
             Matter::Unsaved(..) => {
                 ("Unsaved Changes", "These have changes that would be lost.", "Save", "Discard", Some("Cancel"))
             }
             Matter::Outside(_) => (
                 "Changed by Another Program",
-                "These files have changed on disk while you have unsaved changes to them.",
+                "You have unsaved changes to these files, and they have changed on disk or by the switch of a layer.",
                 "Keep Mine",
                 "Load Theirs",
                 None,

@@ -1,15 +1,16 @@
 //! What the tabs, the game and dropped files ask for.
 
-use super::Workbench;
-use super::dialog::Dialog;
-use super::own_layouts::OwnLayouts;
-use super::question::Next;
-use crate::project::Project;
 use lanthorn_core::game::Wish;
 use lanthorn_core::journal::Packet;
 use lanthorn_core::problem::Problem;
 use lanthorn_core::timeline::{Moment, Motion};
 use lanthorn_panels::{Command, FileRequest, Request, Shortcuts, Tab};
+
+use super::Workbench;
+use super::dialog::Dialog;
+use super::own_layouts::OwnLayouts;
+use super::question::Next;
+use crate::project::Project;
 
 impl Workbench {
     pub(super) fn grant(&mut self, ctx: &egui::Context, request: Request) {
@@ -73,7 +74,7 @@ impl Workbench {
             Request::EditTable(path, edit) => self.session.edit_table(&path, &edit)?,
             Request::File(request) => match self.session.edit_folder() {
                 Err(problem) if !matches!(request, FileRequest::Export(_)) => return Err(problem),
-                _ => self.dialog = Some(Dialog::file(request)),
+                _ => self.dialog = Some(Dialog::file(request, &self.session)),
             },
             Request::SavePictures(pictures) => self.dialog = Some(Dialog::pictures(pictures, &self.home)),
             Request::CutTiles(picture) => self.dialog = Some(Dialog::cut(&self.session, Some(picture))?),
@@ -83,7 +84,10 @@ impl Workbench {
                 affected.for_each(|entry| self.session.assets.evict(entry.id));
             }
             Request::Pin(entry, is_pinned) => self.session.assets.pin(entry, is_pinned),
-            Request::Evict(entry) => self.session.assets.evict(entry),
+            Request::Evict(entry) => {
+                self.session.assets.evict(entry);
+                self.announce("Evicted: it is read from its files again when it is next needed".into());
+            }
             Request::EvictAll => self.session.assets.evict_all(),
             Request::Expect(path) => self.expect(Some(path)),
             Request::ClearProblems => self.problems.retain(|_| false),

@@ -66,8 +66,6 @@ impl Workbench {
             return Ok(false);
         }
         self.session.save_sprite(origin)?;
-        // An earlier refusal is untrue now.
-        self.notice = None;
         Ok(true)
     }
 

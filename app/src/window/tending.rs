@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lanthorn_edit::Lookout;
-use lanthorn_panels::{Command, LogLevel, widgets};
+use lanthorn_panels::Command;
 
 use super::question::{Next, Question};
 use super::sprites::work_of;
 use super::work::Work;
 use super::{FRAME, Workbench};
+use crate::project::Project;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 /// An edit can come a frame or two after the input that asked for it.
 const ROUNDS_AFTER_A_STIR: u8 = 3;
-const SAVE_SHOWN_FOR: Duration = Duration::from_secs(8);
 
 pub(super) struct Tending {
     lookout: Lookout,
@@ -23,14 +23,15 @@ pub(super) struct Tending {
     /// While there are any, frames are asked for. After that a paused window rests.
     rounds_owed: u8,
     assets_revision: u64,
-    has_offered_recovery: bool,
+    /// The project whose unsaved work has been offered for recovery.
+    offered: Option<Project>,
 }
 
 impl Tending {
     pub(super) fn new(ctx: &egui::Context) -> Self {
         let ctx = ctx.clone();
         let lookout = Lookout::new(move || ctx.request_repaint_after(FRAME));
-        Self { lookout, last_round: 0.0, rounds_owed: 0, assets_revision: 0, has_offered_recovery: false }
+        Self { lookout, last_round: 0.0, rounds_owed: 0, assets_revision: 0, offered: None }
     }
 }
 
@@ -41,10 +42,10 @@ impl Workbench {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
         }
         let is_free = self.dialog.is_none() && self.question.is_none() && !self.session.is_busy();
-        if is_free && !std::mem::replace(&mut self.tending.has_offered_recovery, true) {
+        if is_free && self.tending.offered.as_ref() != Some(self.session.project()) {
+            self.tending.offered = Some(self.session.project().clone());
             self.question = Question::recovery(self.rescues());
         }
-        self.tell_of_save(ctx);
         if self.is_round_due(ctx) {
             let conflict = self.tend_each();
             self.question = self.question.take().or(conflict.filter(|_| is_free));
@@ -90,25 +91,5 @@ impl Workbench {
         let (maps, sprites) = (self.session.maps.documents.borrow(), self.session.sprites.documents.borrow());
         let of_sprites = sprites.iter().flat_map(|sprite| sprite.watched_files());
         maps.iter().flat_map(|map| map.watched_files()).chain(of_sprites).map(Path::to_owned).collect()
-    }
-
-    /// In the status bar, since a notice would move the canvas under the pointer.
-    fn tell_of_save(&mut self, ctx: &egui::Context) {
-        let now = ctx.input(|input| input.time);
-        if let Some(files) = self.session.saved.take() {
-            let words = match &files[..] {
-                [] => "Nothing to save".to_owned(),
-                [only] => format!("Saved {}", only.display()),
-                [first, rest @ ..] => {
-                    format!("Saved {} and {}", first.display(), widgets::counted(rest.len(), "other file"))
-                }
-            };
-            self.log.note(LogLevel::Event, &words);
-            self.last_save = Some((words, now));
-        }
-        self.last_save.take_if(|(_, since)| now - *since >= SAVE_SHOWN_FOR.as_secs_f64());
-        if let Some((_, since)) = &self.last_save {
-            ctx.request_repaint_after(SAVE_SHOWN_FOR.saturating_sub(Duration::from_secs_f64((now - since).max(0.0))));
-        }
     }
 }

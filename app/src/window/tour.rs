@@ -42,7 +42,7 @@ const STOPS: &[Stop] = &[
     },
     Stop {
         heading: "Edit while playing",
-        words: "Paint on the map and the game shows it at once. Nothing is written until you save.",
+        words: "Open the map with the button here and paint on it: the game shows it at once. Nothing is written until you save.",
         layout: Preset::Maps,
         trial: Some(Command::Map(lanthorn_panels::MapCommand::OpenPlayed)),
     },

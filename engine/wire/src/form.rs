@@ -8,7 +8,7 @@ use lanthorn_core::problem::Problem;
 
 use crate::Value;
 use crate::decode::{Decoded, Field};
-use crate::encode::UNREAD;
+use crate::encode::{STOPPED_AT, UNREAD};
 use crate::schema::{Choices, Kind, Meaning, Member, Schema};
 use crate::scope::Scope;
 
@@ -29,6 +29,8 @@ pub struct Entry<'a> {
     /// The record that declares it.
     siblings: &'a [Member],
     path: Vec<Step>,
+    /// From its start to the packet's end.
+    bytes_left: Option<usize>,
 }
 
 /// The kind of control that an entry wants, and its value.
@@ -84,7 +86,12 @@ pub fn entries<'a>(packet: &'a Decoded<'a>) -> Vec<Entry<'a>> {
     if let Some((schema, root)) = packet.schema().zip(packet.root()) {
         add_record(root, &[], &mut Scope::new(&schema.conventions), &mut entries);
     }
-    if let Some(Value::Bytes(unread)) = packet.to_value().get(UNREAD) {
+    let fields = packet.to_value();
+    if let Some(Value::Bytes(unread)) = fields.get(UNREAD) {
+        // A group that was only half read is written back as these bytes, so an edit of its fields would be lost.
+        let is_among_them = |entry: &Entry<'_>| entry.bytes_left.is_some_and(|left| left <= unread.len());
+        let first = entries.iter().position(is_among_them).filter(|_| fields.get(STOPPED_AT).is_some());
+        entries.truncate(first.unwrap_or(entries.len()));
         entries.push(Entry {
             depth: 0,
             label: UNREAD.to_owned(),
@@ -94,6 +101,7 @@ pub fn entries<'a>(packet: &'a Decoded<'a>) -> Vec<Entry<'a>> {
             member: None,
             siblings: &[],
             path: vec![Step::Name(UNREAD.into())],
+            bytes_left: None,
         });
     }
     entries
@@ -203,6 +211,7 @@ fn add_field<'a>(
         member: Some(member),
         siblings,
         path: path.clone(),
+        bytes_left: field.map(Field::bytes_left),
     });
     match (field, &member.kind) {
         (Some(record), Kind::Record(_)) => add_record(record, &path, scope, entries),

@@ -185,7 +185,7 @@ impl SourcesTab {
             }
             ui.separator();
             for (glyph, command) in
-                [(icon::BACK, ZoneCommand::Undo), (icon::FORWARD, ZoneCommand::Redo), (icon::SAVE, ZoneCommand::Save)]
+                [(icon::RESET, ZoneCommand::Undo), (icon::REDO, ZoneCommand::Redo), (icon::SAVE, ZoneCommand::Save)]
             {
                 editor::command_button(ui, glyph, command, self.can(command, stage.subject), requests);
             }

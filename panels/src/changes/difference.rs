@@ -5,7 +5,7 @@ use lanthorn_core::state::{self, Difference, Node};
 use lanthorn_core::timeline::Moment;
 
 use crate::theme::{Colors, ROW_HEIGHT};
-use crate::{Link, Request, Subject, widgets};
+use crate::{Link, Request, Roster, Subject, widgets};
 
 /// What differs between the ends of the selected stretch, or else between a pinned moment and the one shown.
 #[derive(Default)]
@@ -32,7 +32,10 @@ impl Comparison {
                 requests.push(Request::Select(None));
             }
             if let Some([from, to]) = ends {
-                ui.weak(format!("{} to {}", from.time, to.time));
+                let roster = Roster::of(subject.world);
+                let whose =
+                    roster.name(subject.view.conn).filter(|_| roster.has_several()).map(|name| format!("{name}, "));
+                ui.weak(format!("{}{} to {}", whose.unwrap_or_default(), from.time, to.time));
                 widgets::text_field(ui, &mut self.search, "Search the differences", f32::INFINITY);
             }
         });
@@ -40,11 +43,13 @@ impl Comparison {
             return widgets::empty_state(
                 ui,
                 "No moments chosen",
-                "Pin this one and go to another, or Shift+drag in the Timeline.",
+                "Press Compare from Here and go to another, or Shift+drag in the Timeline.",
             );
         };
         let mut found = self.differences(ends, subject);
         found.retain(|difference| widgets::mentions(&difference.path, &self.search));
+        // Whatever wanders about differs between any two moments.
+        found.sort_by_key(|difference| difference.path.starts_with("entities."));
         if found.is_empty() {
             return widgets::empty_state(ui, "No difference", "Go to another moment, or play on.");
         }

@@ -187,7 +187,16 @@ impl Command {
 
     /// Its shortcut as the user has it, in the system's own words.
     pub fn keys(self, ctx: &egui::Context) -> Option<String> {
-        Shortcuts::of(ctx).get(self).map(|shortcut| ctx.format_shortcut(&shortcut.0))
+        let Shortcut(keys) = Shortcuts::of(ctx).get(self)?;
+        let (words, name, symbol) =
+            (ctx.format_shortcut(&keys), keys.logical_key.name(), keys.logical_key.symbol_or_name());
+        // egui spells out `OpenBracket`.
+        Some(
+            words
+                .strip_suffix(name)
+                .filter(|_| symbol.is_ascii())
+                .map_or(words.clone(), |held| format!("{held}{symbol}")),
+        )
     }
 
     /// What the settings call it, such as `map_save_as`. So a command cannot be renamed without a migration.

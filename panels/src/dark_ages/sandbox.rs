@@ -2,10 +2,11 @@
 
 use dark_ages_protocol::types::{LanternSize, Motion, RestPosition};
 use dark_ages_sandbox::{Choice, Command, Console, EffectTarget, PlayerStatus, Sky, Status};
-use egui::{ComboBox, DragValue, Grid, ScrollArea, Slider, Ui};
+use egui::{ComboBox, DragValue, Slider, Ui};
 use lanthorn_assets::catalogue::Item;
 use lanthorn_core::geometry::Point;
 
+use crate::sandbox_form::{self, SandboxForm};
 use crate::widgets::{self, named, pick};
 
 const GOLD_GIVEN: u32 = 1000;
@@ -39,26 +40,23 @@ impl SandboxTab {
     pub(crate) fn ui(&mut self, ui: &mut Ui, console: &Console) {
         let status = console.status();
         let Some(player) = &status.player else {
-            return widgets::empty_state(ui, "Nobody is in the sandbox", "These controls act on the player.");
+            return sandbox_form::show_nobody(ui);
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Grid::new("sandbox").min_col_width(64.0).num_columns(2).spacing([8.0, 7.0]).show(ui, |ui| {
-                let mut row = |name: &str, contents: &mut dyn FnMut(&mut Ui) -> Option<Command>| {
-                    ui.weak(name);
-                    ui.horizontal_wrapped(contents).inner.into_iter().for_each(|command| console.send(command));
-                    ui.end_row();
-                };
-                row("Map", &mut |ui| self.teleport(ui, console, player));
-                row("Time", &mut |ui| time(ui, &status));
-                row("Weather", &mut |ui| weather(ui, player));
-                row("Creature", &mut |ui| self.spawn(ui, &console.choices().creatures, player));
-                row("Item", &mut |ui| self.give(ui, &console.choices().items));
-                row("Effect", &mut |ui| self.effect(ui));
-                row("Motion", &mut |ui| self.motion(ui));
-                row("Player", &mut |ui| conditions(ui, player));
-                row("Pose", &mut |ui| pose_and_lantern(ui, player));
-            });
-        });
+        SandboxForm::show(
+            ui,
+            |command| console.send(command),
+            |form| {
+                form.row("Map", |ui| self.teleport(ui, console, player));
+                form.row("Time", |ui| time(ui, &status));
+                form.row("Weather", |ui| weather(ui, player));
+                form.row("Creature", |ui| self.spawn(ui, &console.choices().creatures, player));
+                form.row("Item", |ui| self.give(ui, &console.choices().items));
+                form.row("Effect", |ui| self.effect(ui));
+                form.row("Motion", |ui| self.motion(ui));
+                form.row("Player", |ui| conditions(ui, player));
+                form.row("Pose", |ui| pose_and_lantern(ui, player));
+            },
+        );
     }
 
     fn teleport(&mut self, ui: &mut Ui, console: &Console, player: &PlayerStatus) -> Option<Command> {

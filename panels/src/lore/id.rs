@@ -29,6 +29,7 @@ impl IdField {
             self.id = suggested.unwrap_or(*ids.range.end());
         }
         ui.horizontal(|ui| {
+            ui.label("Number");
             widgets::named(ui.add(DragValue::new(&mut self.id).range(ids.range.clone()).speed(0.1)), "Id");
             if let Some(id) = suggested.filter(|id| *id != self.id)
                 && ui.button(format!("Use {id}")).on_hover_text("It is free in every file and table").clicked()

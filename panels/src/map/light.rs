@@ -80,7 +80,7 @@ impl Extension for LightPainter {
         let before = (self.brush, self.ambient);
         ui.spacing_mut().slider_width = (ui.available_width() - 130.0).max(40.0);
         widgets::section(ui, "Seen at");
-        ui.add(Slider::new(&mut self.ambient, 0..=bench.document.game().full_light()).text("Light level"));
+        ui.add(Slider::new(&mut self.ambient, 0..=bench.document.game().full_light()).text("Brightness"));
         ui.checkbox(&mut self.stays_dark, "With the other tools too");
         widgets::section(ui, "Brush");
         if overrides_of(bench.subject).is_some() {

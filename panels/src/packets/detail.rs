@@ -17,6 +17,7 @@ use crate::{Request, Subject, widgets};
 
 /// From this width the bytes go beside the fields, and not under them.
 const SIDE_BY_SIDE: f32 = 560.0;
+const ROOM_FOR_DOC: f32 = 120.0;
 
 #[derive(Default)]
 pub(super) struct Detail {
@@ -40,14 +41,19 @@ impl Detail {
     ) -> Option<Asked> {
         let ((_, packet), schemas) = (subject.events.packet(index)?, subject.protocol.schemas());
         let (decoded, colors) = (schemas.decode(packet), Colors::of(ui));
-        widgets::toolbar(ui, |ui| {
-            ui.label(RichText::new(format!("#{index} {}", subject.packet_name(index))).color(colors.strong));
+        ui.horizontal_wrapped(|ui| {
+            let name = RichText::new(format!("#{index} {}", subject.packet_name(index))).color(colors.strong);
+            let (name, doc) = (ui.label(name), decoded.schema().map(|schema| schema.doc().trim()));
             list::badges(ui, packet, decoded.status(), colors);
             list::actions(ui, index, subject, requests);
-            ui.add(
-                egui::Label::new(RichText::new(decoded.schema().map_or("", |schema| schema.doc().trim())).weak())
-                    .truncate(),
-            );
+            match (doc, ui.available_size_before_wrap().x) {
+                (Some(doc), room @ ROOM_FOR_DOC..) => {
+                    let label = egui::Label::new(RichText::new(doc).weak()).truncate();
+                    ui.allocate_ui(egui::vec2(room - 1.0, 0.0), |ui| ui.horizontal(|ui| ui.add(label)));
+                }
+                (Some(doc), _) => _ = name.on_hover_text(doc),
+                (None, _) => {}
+            }
         });
         if let Some(problem) = decoded.problem() {
             ui.colored_label(status_color(decoded.status(), colors), problem);

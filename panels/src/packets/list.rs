@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use egui::{Align, EventFilter, Key, RichText, Sense, Ui};
-use egui_extras::{Column, TableRow};
+use egui_extras::{Column, TableBuilder, TableRow};
 use lanthorn_core::journal::{Packet, Sender, Tampering};
 use lanthorn_wire::decode::{Decoded, Status};
 
@@ -14,6 +14,16 @@ use crate::{Link, Request, Roster, Subject};
 
 /// More of a summary than this never fits in its column.
 const SUMMARY_LIMIT: usize = 220;
+/// What a list needs to show each packet's number and name.
+const NAMED_WIDTH: f32 = 270.0;
+const TIME_WIDTH: f32 = 78.0;
+
+/// The columns that a narrow list leaves out, so that the names stay in view.
+#[derive(Clone, Copy)]
+struct Shown {
+    time: bool,
+    from: bool,
+}
 
 impl PacketsTab {
     pub(super) fn list(&mut self, ui: &mut Ui, subject: &Subject<'_>, requests: &mut Vec<Request>) {
@@ -34,14 +44,21 @@ impl PacketsTab {
         }
 
         let (colors, roster) = (Colors::of(ui), Roster::of(subject.world));
-        let mut table = widgets::table(ui, "packets")
-            .column(Column::exact(14.0).resizable(false))
-            .column(Column::exact(58.0).resizable(false))
-            .column(Column::exact(78.0).resizable(false))
-            .column(Column::exact(if roster.has_several() { 124.0 } else { 56.0 }).clip(true).resizable(false))
-            .column(Column::initial(186.0).clip(true))
-            .column(Column::exact(44.0).resizable(false))
-            .column(widgets::rest_of_width());
+        let from_width = if roster.has_several() { 124.0 } else { 56.0 };
+        let spare = ui.available_width() - NAMED_WIDTH;
+        let shown = Shown { time: spare > TIME_WIDTH, from: spare > TIME_WIDTH + from_width };
+        let fixed = |width| Column::exact(width).clip(true).resizable(false);
+        let columns = [
+            Some(("", fixed(14.0))),
+            Some((">#", fixed(58.0))),
+            shown.time.then(|| (">Time", fixed(TIME_WIDTH))),
+            shown.from.then(|| ("From", fixed(from_width))),
+            Some(("Packet", Column::initial(186.0).clip(true))),
+            Some((">Size", fixed(44.0))),
+            Some(("Fields", widgets::rest_of_width())),
+        ];
+        let (names, columns): (Vec<_>, Vec<_>) = columns.into_iter().flatten().unzip();
+        let mut table = columns.into_iter().fold(widgets::table(ui, "packets"), TableBuilder::column);
         let wanted = self.selected.filter(|_| self.scroll_to_selected).and_then(|index| rows.position_of(index));
         self.scroll_to_selected &= wanted.is_none() && rows.is_working();
         let is_in_past = subject.timeline.is_in_past();
@@ -54,11 +71,10 @@ impl PacketsTab {
         {
             table = table.scroll_to_row(position, (self.follows && !is_in_past).then_some(Align::BOTTOM));
         }
-        let names = ["", ">#", ">Time", "From", "Packet", ">Size", "Fields"];
         table.header(ROW_HEIGHT, |row| widgets::headings(row, &names)).body(|body| {
             body.rows(ROW_HEIGHT, rows.found.len(), |row| {
                 let index = rows.found[row.index()];
-                if self.row(row, index, subject, &roster, colors, requests) {
+                if self.row(row, index, subject, (&roster, shown), colors, requests) {
                     area.request_focus();
                 }
             });
@@ -95,7 +111,7 @@ impl PacketsTab {
         mut row: TableRow<'_, '_>,
         index: usize,
         subject: &Subject<'_>,
-        roster: &Roster,
+        (roster, shown): (&Roster, Shown),
         colors: &Colors,
         requests: &mut Vec<Request>,
     ) -> bool {
@@ -116,10 +132,14 @@ impl PacketsTab {
             }
         });
         number_cell(&mut row, index, if is_hit { colors.accent } else { colors.weak });
-        number_cell(&mut row, event.time, colors.weak);
+        if shown.time {
+            number_cell(&mut row, event.time, colors.weak);
+        }
         let sender = if packet.sender == Sender::Client { "client" } else { "server" };
         let name = roster.name(event.conn).filter(|_| roster.has_several()).unwrap_or_default();
-        cell(&mut row, RichText::new(format!("{} {sender}  {name}", event.conn).trim_end()).color(color));
+        if shown.from {
+            cell(&mut row, RichText::new(format!("{} {sender}  {name}", event.conn).trim_end()).color(color));
+        }
         let is_to_come = index >= subject.events.packets_before(subject.timeline.moment.position);
         row.col(|ui| {
             ui.multiply_opacity(if is_to_come { 0.45 } else { 1.0 });

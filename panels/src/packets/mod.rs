@@ -111,7 +111,7 @@ impl PacketsTab {
         if let Some(selected) = self.selected {
             let room = ui.available_size();
             let panel = match room.x > 2.2 * room.y {
-                true => widgets::side_panel(Panel::right("detail beside"), room.x, 0.52),
+                true => widgets::side_panel(Panel::right("detail beside"), room.x, 0.56),
                 false => widgets::side_panel(Panel::bottom("detail under"), room.y, 0.42),
             };
             panel.show(ui, |ui| self.detail(ui, selected, subject, requests));

@@ -10,7 +10,7 @@ pub(super) fn view(ui: &mut Ui, offset: usize, bytes: &[u8], text: &str) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(10.0, 0.0);
         if bytes.is_empty() {
-            ui.weak("Click a field or drag over bytes to read them as numbers and text.");
+            ui.weak("Select bytes to read them as numbers and text.");
             return;
         }
         ui.weak(format!("{} at {offset}", widgets::counted(bytes.len(), "byte")));

@@ -141,7 +141,10 @@ impl Panels {
                 self.lights.ui(ui, subject, pointer, requests);
             }
             Tab::Sources => self.sources.ui(ui, subject, requests),
-            Tab::Content => self.content.ui(ui, subject, requests),
+            Tab::Content => {
+                self.content.ui(ui, subject, requests);
+                self.map.focus.share_with(ui);
+            }
             Tab::Sandbox => match subject.sandbox {
                 Some(SandboxConsole::DarkAges(console)) => self.sandbox.ui(ui, console),
                 Some(SandboxConsole::Ultima(console)) => self.island.ui(ui, console),

@@ -28,8 +28,8 @@ pub(crate) struct Details {
 impl Details {
     /// The lower part of a tab, for `contents`.
     pub(crate) fn panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-        let panel = egui::Panel::bottom(ui.scope_id().with("details"));
-        widgets::side_panel(panel, ui.available_height(), 0.55).show(ui, |ui| {
+        let panel = egui::Panel::bottom(ui.scope_id().with(("details", widgets::size_class(ui.max_rect().height()))));
+        widgets::side_panel(panel, ui.available_height(), 0.62).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents);
         });
     }

@@ -106,7 +106,7 @@ impl PickTab {
         if let Some(draw) = selected {
             Details::panel(ui, |ui| self.details.ui(ui, &shot, draw, subject, Some(&here), requests));
         }
-        let list = steps::List { shot: &shot, subject, here: &here, selected };
+        let list = steps::List { shot: &shot, subject, here: &here, selected, reveals: self.wants_arrows };
         let clicked = widgets::rest_of_tab(ui, |ui| list.ui(ui, &history, self.lists_clear_texels, requests));
         self.selected = clicked.map(|draw| Handle::of(&shot.scene, draw)).or(self.selected);
     }

@@ -18,6 +18,8 @@ pub(super) struct List<'a> {
     pub subject: &'a Subject<'a>,
     pub here: &'a Link,
     pub selected: Option<DrawId>,
+    /// Whether that is to be brought into view.
+    pub reveals: bool,
 }
 
 /// Whether its frame reaches over the pixel, and no more.
@@ -43,7 +45,8 @@ impl List<'_> {
         let (colors, mut clicked) = (Colors::of(ui), None);
         let mut links = Links { subject: self.subject, here: Some(self.here), requests };
         let headings = [">Draw", "Colour", "What", ">Index", "Here", "Set by"];
-        widgets::table(ui, "pick")
+        let wanted = steps.iter().position(|step| self.reveals && self.selected == Some(step.draw));
+        (wanted.into_iter().fold(widgets::table(ui, "pick"), |table, row| table.scroll_to_row(row, None)))
             .columns(Column::exact(46.0).resizable(false), 2)
             .column(Column::initial(170.0).clip(true))
             .column(Column::exact(40.0).resizable(false))

@@ -15,8 +15,18 @@ const FIELD_WIDTH: f32 = 240.0;
 /// Lets the user change `packet`, by its fields or by its bytes.
 pub(crate) fn edit(ui: &mut Ui, schemas: &Schemas, packet: &mut Packet) {
     let decoded = schemas.decode(packet);
-    let mut changed = None;
-    Grid::new("form").num_columns(2).spacing([14.0, 4.0]).show(ui, |ui| {
+    // The bytes come first, since typing in them changes how many fields there are.
+    let bytes = |ui: &mut Ui| {
+        ui.weak("Bytes");
+        let (id, hex) = (ui.scope_id().with("body"), hex::spaced(&packet.body));
+        widgets::parsed_field(ui, id, hex, "Bytes in hex", ui.available_width().min(FIELD_WIDTH * 2.5), parse_hex)
+    };
+    let mut changed = ui.horizontal(bytes).inner.map(|body| Packet::new(packet.sender, packet.opcode, body));
+    if let Some(problem) = decoded.problem() {
+        ui.colored_label(Colors::of(ui).warning, problem);
+    }
+    let (form, scope) = (Grid::new("form").num_columns(2).spacing([14.0, 4.0]), ui.scope_id());
+    form.show(ui, |ui| {
         for (position, entry) in form::entries(&decoded).iter().enumerate() {
             ui.horizontal(|ui| {
                 ui.add_space(entry.depth as f32 * 13.0);
@@ -25,25 +35,11 @@ pub(crate) fn edit(ui: &mut Ui, schemas: &Schemas, packet: &mut Packet) {
                     label.on_hover_text(entry.doc.trim());
                 }
             });
-            let id = ui.scope_id().with((packet.opcode, position));
+            let id = scope.with((packet.opcode, position));
             changed = ui.horizontal(|ui| controls(ui, id, &decoded, entry)).inner.or(changed.take());
             ui.end_row();
         }
-        ui.weak("Bytes");
-        let typed = widgets::parsed_field(
-            ui,
-            ui.scope_id().with("body"),
-            hex::spaced(&packet.body),
-            "Bytes in hex",
-            FIELD_WIDTH * 1.4,
-            parse_hex,
-        );
-        changed = typed.map(|body| Packet::new(packet.sender, packet.opcode, body)).or(changed.take());
-        ui.end_row();
     });
-    if let Some(problem) = decoded.problem() {
-        ui.colored_label(Colors::of(ui).warning, problem);
-    }
     if let Some(changed) = changed {
         *packet = changed;
     }

@@ -130,12 +130,12 @@ impl ImportChoices {
     fn placing(&mut self, ui: &mut Ui) {
         let (Import { first_frame, corner, spreads, .. }, count) = (&mut self.import, self.sprite.frames.len());
         ui.horizontal(|ui| {
-            if let Some(first) = optional(ui, "Keep other frames, and start at", first_frame, 0) {
+            if let Some(first) = optional(ui, "Keep other frames, and choose where to start", first_frame, 0) {
                 widgets::named(ui.add(DragValue::new(first).range(0..=count).speed(0.1)), "First frame");
             }
         });
         ui.horizontal(|ui| {
-            if let Some(Point { x, y }) = optional(ui, "Put the top left corner at", corner, Point::ZERO) {
+            if let Some(Point { x, y }) = optional(ui, "Place the top left corner by hand", corner, Point::ZERO) {
                 for (name, value) in [("Corner x", x), ("Corner y", y)] {
                     widgets::named(ui.add(DragValue::new(value).range(-4096..=4096).speed(0.2)), name);
                 }

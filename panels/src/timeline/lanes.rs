@@ -54,8 +54,8 @@ struct Canvas {
 }
 
 impl Lanes {
-    pub(super) fn ui(&mut self, ui: &mut Ui, subject: &Subject<'_>, requests: &mut Vec<Request>) {
-        let (room, colors, timeline) = (ui.available_rect_before_wrap(), Colors::of(ui), &subject.timeline);
+    pub(super) fn ui(&mut self, ui: &mut Ui, room: Rect, subject: &Subject<'_>, requests: &mut Vec<Request>) {
+        let (colors, timeline) = (Colors::of(ui), &subject.timeline);
         let track = room.with_min_x(room.left() + NAMES_WIDTH).with_max_x(room.right() - 6.0);
         let response = ui.interact(track, ui.scope_id().with("lanes"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline lanes"));
@@ -78,9 +78,9 @@ impl Lanes {
         let pins = pins(subject, colors);
         canvas.background();
         canvas.traffic(subject);
-        canvas.pins(&pins);
         let behaviour = canvas.behaviours(subject, response.hover_pos());
         canvas.playhead(subject);
+        canvas.pins(&pins);
 
         self.navigate(ui, &response, axis, timeline.end.time);
         let pointed = response.hover_pos().and_then(|pointer| canvas.pin_at(&pins, pointer));

@@ -16,6 +16,7 @@ use crate::theme::{Colors, icon};
 use crate::widgets::{self, mono};
 use crate::{Command, Link, Request, Subject};
 
+const FINDING_WIDTH: f32 = 130.0;
 const SPEEDS: [(f32, &str); 7] =
     [(0.1, "0.1x"), (0.25, "0.25x"), (0.5, "0.5x"), (1.0, "1x"), (2.0, "2x"), (4.0, "4x"), (16.0, "16x")];
 
@@ -66,15 +67,19 @@ impl TimelineTab {
         if subject.events.is_empty() {
             return widgets::empty_state(ui, "Nothing recorded yet", "Play, connect or open a capture.");
         }
+        // A toolbar that is too long for the tab would take the lanes with it.
+        let right = ui.max_rect().right();
         widgets::toolbar(ui, |ui| {
             transport(ui, subject, requests);
             ui.separator();
             self.marking(ui, subject, requests);
-            ui.separator();
-            self.finding(ui, subject, requests);
+            if ui.available_width() >= FINDING_WIDTH {
+                ui.separator();
+                self.finding(ui, subject, requests);
+            }
         });
         self.filter.show_error(ui);
-        self.lanes.ui(ui, subject, requests);
+        self.lanes.ui(ui, ui.available_rect_before_wrap().with_max_x(right), subject, requests);
     }
 
     /// A button to mark the moment, or the note of the mark that is there.
@@ -84,7 +89,8 @@ impl TimelineTab {
             return command_button(ui, icon::BOOKMARK, Command::Mark, requests);
         };
         let mut note = self.note.take().filter(|(at, _)| *at == now).map_or_else(|| mark.label.clone(), |(_, it)| it);
-        let field = widgets::text_field(ui, &mut note, "The mark's note", 150.0);
+        let width = (ui.available_width() - 48.0).clamp(60.0, 320.0);
+        let field = widgets::text_field(ui, &mut note, "The mark's note", width);
         if field.lost_focus() && note != mark.label && !note.trim().is_empty() {
             requests.push(Request::Mark(note));
         } else if field.has_focus() {
@@ -143,7 +149,7 @@ fn transport(ui: &mut Ui, subject: &Subject<'_>, requests: &mut Vec<Request>) {
 
     let words = if subject.is_capture { "End" } else { "Live" };
     let color = if is_live { colors.string } else { colors.text };
-    let live = ui.selectable_label(!subject.timeline.is_in_past(), RichText::new(words).color(color));
+    let live = ui.add(egui::Button::new(RichText::new(words).color(color)).selected(!subject.timeline.is_in_past()));
     requests
         .extend(live.on_hover_text(Command::GoLive.description()).clicked().then_some(Request::Run(Command::GoLive)));
 

@@ -1,10 +1,11 @@
 //! The Sandbox tab: a game master's hand on the built-in server.
 
-use egui::{DragValue, Grid, ScrollArea, Slider, Ui};
+use egui::{DragValue, Slider, Ui};
 use lanthorn_core::geometry::Point;
 use ultima::sandbox::{Command, Console, Status};
 
-use crate::widgets::{self, named, pick};
+use crate::sandbox_form::{self, SandboxForm};
+use crate::widgets::{named, pick};
 
 #[derive(Default)]
 pub(crate) struct SandboxTab {
@@ -19,37 +20,34 @@ impl SandboxTab {
     pub(crate) fn ui(&mut self, ui: &mut Ui, console: &Console) {
         let (status, choices) = (console.status(), console.choices());
         let Some(player) = status.player else {
-            return widgets::empty_state(ui, "Nobody is in the sandbox", "These controls act on the player.");
+            return sandbox_form::show_nobody(ui);
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Grid::new("sandbox").min_col_width(64.0).num_columns(2).spacing([8.0, 7.0]).show(ui, |ui| {
-                let mut row = |name: &str, contents: &mut dyn FnMut(&mut Ui) -> Option<Command>| {
-                    ui.weak(name);
-                    ui.horizontal_wrapped(contents).inner.into_iter().for_each(|command| console.send(command));
-                    ui.end_row();
-                };
-                row("Place", &mut |ui| {
+        SandboxForm::show(
+            ui,
+            |command| console.send(command),
+            |form| {
+                form.row("Place", |ui| {
                     let (_, tile) = pick(ui, "Place to go to", &mut self.place, &choices.places, |(name, _)| name)?;
                     ui.button("Go There").clicked().then_some(Command::Teleport(*tile))
                 });
-                row("Tile", &mut |ui| {
+                form.row("Tile", |ui| {
                     let tile = self.tile.get_or_insert(player.tile());
                     named(ui.add(DragValue::new(&mut tile.x).range(0..=u16::MAX)), "Tile x");
                     named(ui.add(DragValue::new(&mut tile.y).range(0..=u16::MAX)), "Tile y");
                     ui.button("Teleport").clicked().then_some(Command::Teleport(*tile))
                 });
-                row("Darkness", &mut |ui| darkness(ui, status));
-                row("Creature", &mut |ui| {
+                form.row("Darkness", |ui| darkness(ui, status));
+                form.row("Creature", |ui| {
                     pick(ui, "Creature to spawn", &mut self.creature, &choices.creatures, |name| name)?;
                     ui.button("Spawn").clicked().then_some(Command::Spawn(self.creature))
                 });
-                row("Item", &mut |ui| {
+                form.row("Item", |ui| {
                     let (_, graphic) = pick(ui, "Item to give", &mut self.item, &choices.items, |(name, _)| name)?;
                     ui.button("Give").clicked().then_some(Command::Give(*graphic))
                 });
-                row("Player", &mut |ui| conditions(ui, status));
-            });
-        });
+                form.row("Player", |ui| conditions(ui, status));
+            },
+        );
     }
 }
 

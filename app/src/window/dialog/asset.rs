@@ -10,14 +10,13 @@ use super::path_field::{Choose, PathField};
 use super::{Form, row};
 use crate::session::{Session, transfer};
 
-pub(super) fn form_for(request: FileRequest) -> Box<dyn Form> {
+pub(super) fn form_for(request: FileRequest, session: &Session) -> Box<dyn Form> {
     match request {
         FileRequest::Export(key) => {
-            let name = format!(
-                "{}.png",
-                key.to_string().split_once('/').map_or(key.path.clone(), |(_, name)| name.replace('/', "-"))
-            );
-            Box::new(ExportForm { key, field: PathField::new(Choose::NewFile(name)) })
+            let name = key.to_string().split_once('/').map_or(key.path.clone(), |(_, name)| name.replace('/', "-"));
+            let is_art = session.catalogue().open(&session.assets, &key).is_some_and(|it| it.art().is_some());
+            let field = PathField::new(Choose::NewFile(if is_art { format!("{name}.png") } else { name }));
+            Box::new(ExportForm { key, is_art, field })
         }
         FileRequest::Replace(key) => {
             Box::new(ImportForm { target: Target::Existing(key), field: PathField::new(Choose::File) })
@@ -43,6 +42,7 @@ fn join(folder: &str, name: &str) -> Result<String, Problem> {
 
 struct ExportForm {
     key: Key,
+    is_art: bool,
     field: PathField,
 }
 
@@ -59,11 +59,15 @@ impl Form for ExportForm {
         ui.label(self.key.to_string());
         let advice = "The extension picks the form: .png (a sheet, if it has several frames), .gif, .apng, .isoa, or the game's own. \
                       With none, it is a folder of numbered PNGs that Replace takes back.";
-        self.field.ui(ui, advice, is_new)
+        let as_it_is = "The file as the game reads it. In a folder, it keeps its own name.";
+        self.field.ui(ui, if self.is_art { advice } else { as_it_is }, is_new)
     }
 
     fn submit(&mut self, session: &mut Session) -> Result<Option<Tab>, Problem> {
-        let path = self.field.path()?;
+        let mut path = self.field.path()?;
+        if !self.is_art && path.is_dir() && files::is_plain_name(split(&self.key.path).1) {
+            path.push(split(&self.key.path).1);
+        }
         self.field.confirm_replacing(&path)?;
         session.check_outside_install(&path).or_else(|warning| self.field.confirm(warning))?;
         transfer::export(session, &self.key, &path, |loss| self.field.confirm(loss))?;
@@ -182,7 +186,13 @@ impl Form for ShipForm {
     fn ui(&mut self, ui: &mut Ui, is_new: bool) -> Result<(), Problem> {
         egui::Grid::new("ship")
             .show(ui, |ui| row(ui, "As", |ui| widgets::choice(ui, "Target", &mut self.target, &self.targets)));
-        self.field.ui(ui, "The folder for all that the layers change: as patched archives (dat), or as packs.", is_new)
+        let form = match self.target {
+            "dat" | "mul" => "the game's own files, patched, for any client",
+            "datf" => "packs for Brigid",
+            "isoa" => "one pack of sprites, which Lanthorn takes as a layer",
+            _ => "loose files",
+        };
+        self.field.ui(ui, &format!("The folder for all that the layers change, as {form}."), is_new)
     }
 
     fn submit(&mut self, session: &mut Session) -> Result<Option<Tab>, Problem> {

@@ -16,7 +16,7 @@ mod sprite;
 mod sprite_import;
 mod survey;
 
-use egui::{Button, ComboBox, Frame, Key, Modal, RichText, Ui};
+use egui::{Button, ComboBox, Event, Frame, Key, Modal, RichText, Ui};
 use lanthorn_core::preference::{Preferences, Tunable};
 use lanthorn_core::problem::{Problem, Problems};
 use lanthorn_panels::theme::Colors;
@@ -78,8 +78,8 @@ impl Dialog {
         Self::new(ProxyForm::new(kit))
     }
 
-    pub(super) fn file(request: FileRequest) -> Self {
-        Self::of(asset::form_for(request))
+    pub(super) fn file(request: FileRequest, session: &Session) -> Self {
+        Self::of(asset::form_for(request, session))
     }
 
     pub(super) fn ship(targets: &[&'static str]) -> Self {
@@ -114,6 +114,9 @@ impl Dialog {
         ui.heading(self.form.title());
         let is_new = !ui.is_sizing_pass() && std::mem::take(&mut self.is_new);
         let was_typing = ui.ctx().text_edit_focused();
+        let corrects =
+            |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_) | Event::Key { key: Key::Backspace, .. });
+        self.problem.take_if(|_| was_typing && ui.input(|input| input.events.iter().any(corrects)));
         if let Err(problem) = ui.add_enabled_ui(!self.is_waiting, |ui| self.form.ui(ui, is_new)).inner {
             self.problem = Some(problem);
         }

@@ -4,6 +4,7 @@ mod changes;
 mod listing;
 pub mod lore;
 mod opened;
+mod overrides;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use lanthorn_core::problem::{Problem, Problems};
 pub use self::changes::{Change, Difference, DifferenceKind, changes, differences, pack_changes};
 pub use self::listing::{Item, Listing};
 pub use self::opened::{LoadDocument, Opened};
+pub use self::overrides::{check_overrides, stray_pictures};
 use crate::art::Art;
 use crate::cache::{Assets, Loader};
 use crate::files;

@@ -138,6 +138,18 @@ impl Store {
         Self::open(self.layers.get(layer).map(|layer| layer.folder.clone()).as_slice(), self.format, &self.problems)
     }
 
+    /// Opens, on any thread, another store of the layers that are switched on. It has nothing that is unsaved.
+    pub fn reopener(&self) -> impl FnOnce(&Problems) -> Result<Self, Problem> + Send + use<> {
+        let (folders, format) = (Vec::from_iter(self.layers_up_to(None).map(|(_, it)| it.folder.clone())), self.format);
+        move |problems| Self::open(&folders, format, problems)
+    }
+
+    /// The path of each file in the layers over the bottom one, as far as they are switched on.
+    pub fn overriding_files(&self) -> impl Iterator<Item = &str> {
+        let upper = self.layers_up_to(None).filter(|(number, _)| *number > 0);
+        upper.flat_map(|(_, layer)| layer.files()).map(|(file, _)| file)
+    }
+
     /// Puts what lies around one file on top, for commands that end at once. `place` is the file's folder or archive.
     /// Whatever is in it answers to its name in any archive.
     #[must_use]

@@ -36,6 +36,11 @@ impl Decoded<'_> {
 }
 
 impl Field<'_> {
+    /// From its start to the packet's end.
+    pub(crate) fn bytes_left(self) -> usize {
+        self.packet.body.len().saturating_sub(self.range().start)
+    }
+
     /// Its value.
     pub fn to_value(self) -> Value {
         self.packet.schema.map_or(Value::Int(0), |schema| export(self, &mut Scope::new(&schema.conventions)))

@@ -47,3 +47,12 @@ fn an_edit_keeps_the_bytes_that_are_not_understood() {
     assert_eq!(*edit(&packet, "y", Edit::Set(Value::Int(4))).unwrap().body, [9, 0, 1, 0x55, 1, 4, 0, 0, 0xAB]);
     assert_eq!(*edit(&packet, "unread", Edit::Remove).unwrap().body, packet.body[..8]);
 }
+
+#[test]
+fn a_group_that_is_cut_short_is_offered_as_its_bytes_and_not_as_fields() {
+    let (protocol, packet) = (toy::protocol(), Packet::new(Sender::Server, 3, [9, 0, 1, 0x55, 1]));
+    let decoded = protocol.schemas().decode(&packet);
+    let labels = Vec::from_iter(form::entries(&decoded).into_iter().map(|entry| entry.label));
+    assert_eq!(labels, ["unit_id", "verb", "unread"]);
+    assert_eq!(*edit(&packet, "unread", Edit::Set("02".into())).unwrap().body, [9, 0, 1, 0x55, 2]);
+}

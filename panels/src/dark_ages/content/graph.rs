@@ -10,8 +10,10 @@ use super::marks::arrow;
 use crate::theme::{Colors, icon};
 use crate::{Request, widgets};
 
-const NODE: Vec2 = vec2(118.0, 24.0);
+const NODE_HEIGHT: f32 = 24.0;
+const GAP: f32 = 8.0;
 const CELL: Vec2 = vec2(134.0, 66.0);
+const NARROWEST_CELL: f32 = 84.0;
 
 pub(super) fn show(ui: &mut Ui, desk: &Desk, requests: &mut Vec<Request>) {
     let Survey { instances, world_maps, .. } = &desk.survey;
@@ -22,15 +24,17 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, requests: &mut Vec<Request>) {
     let first = desk.survey.start.as_ref().and_then(|start| instances.iter().position(|it| it.id == start.map));
     let across = ((ui.available_width() / CELL.x) as usize).max(1);
     let rows = rows_of(instances.len() + world_maps.len(), first, &ways, across);
-    let width = (rows.iter().map(Vec::len).max().unwrap_or(0) as f32 * CELL.x).max(ui.available_width());
+    let widest = rows.iter().map(Vec::len).max().unwrap_or(1) as f32;
+    let cell = vec2((ui.available_width() / widest).clamp(NARROWEST_CELL, CELL.x), CELL.y);
+    let (node, width) = (vec2(cell.x - GAP, NODE_HEIGHT), (widest * cell.x).max(ui.available_width()));
 
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let (area, _) = ui.allocate_exact_size(vec2(width, rows.len() as f32 * CELL.y), Sense::hover());
         let mut boxes = vec![Rect::NOTHING; instances.len() + world_maps.len()];
         for (y, row) in rows.iter().enumerate() {
             for (x, place) in row.iter().enumerate() {
-                let cell = vec2(x as f32 - (row.len() - 1) as f32 / 2.0, y as f32 + 0.5);
-                boxes[*place] = Rect::from_center_size(area.center_top() + cell * CELL, NODE);
+                let place_in_grid = vec2(x as f32 - (row.len() - 1) as f32 / 2.0, y as f32 + 0.5);
+                boxes[*place] = Rect::from_center_size(area.center_top() + place_in_grid * cell, node);
             }
         }
         let (colors, hovered) = (Colors::of(ui), boxes.iter().position(|it| ui.rect_contains_pointer(*it)));
@@ -43,14 +47,14 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, requests: &mut Vec<Request>) {
             let mut ui = ui.new_child(UiBuilder::new().max_rect(at).id_salt(place));
             match instances.get(place) {
                 Some(instance) => {
-                    let button = ui.add_sized(NODE, Button::new(&instance.properties.name).truncate());
+                    let button = ui.add_sized(node, Button::new(&instance.properties.name).truncate());
                     let button = button.on_hover_text(format!("Open {}, lod{}.map", instance.id, instance.number));
                     requests.extend(button.clicked().then(|| desk.open(instance, None)));
                 }
                 None => {
                     ui.painter().rect(at, 12.0, colors.panel, (1.0, colors.weak), egui::StrokeKind::Inside);
                     let name = format!("{} {}", icon::WORLD, world_maps[place - instances.len()].key);
-                    ui.add_sized(NODE, egui::Label::new(name).truncate());
+                    ui.add_sized(node, egui::Label::new(name).truncate());
                 }
             }
         }

@@ -22,7 +22,7 @@ use crate::session::Session;
 
 /// How far back the scrubber reaches. The Timeline tab goes further.
 const LAST_WHILE_MS: u64 = 60_000;
-const PICTURE: egui::Vec2 = egui::vec2(WIDTH, 270.0);
+const PICTURE: egui::Vec2 = egui::vec2(WIDTH, 190.0);
 /// The window's height without the part that scrolls.
 const FIXED_HEIGHT: f32 = 210.0;
 
@@ -37,7 +37,10 @@ pub(super) struct BugWindow {
     path: PathField,
     saving: Option<Job<PathBuf>>,
     problem: Option<Problem>,
-    is_new: bool,
+    /// The sentence is to take the keyboard.
+    pub wants_focus: bool,
+    /// How many expectations were last listed.
+    expected: usize,
 }
 
 impl BugWindow {
@@ -52,7 +55,8 @@ impl BugWindow {
             path: PathField::new(Choose::NewFile(format!("report.{EXTENSION}"))).holding(&suggested),
             saving: None,
             problem: None,
-            is_new: true,
+            wants_focus: true,
+            expected: 0,
         }
     }
 
@@ -81,7 +85,12 @@ impl BugWindow {
         let buttons = ui.horizontal(|ui| {
             ui.weak(match self.preview.size(session) {
                 _ if !is_still => "Pause at the moment to mark".into(),
-                Some(size) if is_ready => format!("About {}", widgets::byte_count(size)),
+                Some(size) if is_ready => match session.expectations().len() {
+                    0 => format!("About {}", widgets::byte_count(size)),
+                    count => {
+                        format!("About {}, with {}", widgets::byte_count(size), widgets::counted(count, "expectation"))
+                    }
+                },
                 _ => "Preparing…".into(),
             });
             widgets::from_right(ui, |ui| (primary_button(ui, self.path.verb("Save"), is_ready), ui.button("Cancel")))
@@ -99,7 +108,7 @@ impl BugWindow {
         self.preview.show_picture(ui, PICTURE);
         self.scrubber(ui, session);
         let field = widgets::text_field(ui, &mut self.sentence, "What went wrong?", f32::INFINITY);
-        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
         ui.separator();
@@ -153,6 +162,11 @@ impl BugWindow {
                 }
                 ui.add(egui::Label::new(subject).truncate());
             });
+        }
+        // What is shared is listed above them, and has its full height only once it is prepared.
+        let count = session.expectations().len();
+        if self.preview.is_current && std::mem::replace(&mut self.expected, count) < count {
+            ui.scroll_to_cursor(None);
         }
         visited.into_iter().for_each(|spot| session.go(Motion::To(spot.moment())));
         removed.into_iter().for_each(|index| session.forget_expectation(index));

@@ -15,7 +15,7 @@ use lanthorn_panels::theme::Colors;
 use self::bug::BugWindow;
 use self::film::FilmWindow;
 use super::WIDTH;
-use crate::window::{Notice, Workbench};
+use crate::window::Workbench;
 
 /// Those that are open.
 #[derive(Default)]
@@ -37,9 +37,7 @@ impl Workbench {
         let was_live = self.session.capture.is_none() && !self.session.feed().is_in_past();
         let feed = self.session.feed();
         self.session.go(if feed.is_in_past() { Motion::To(feed.moment()) } else { Motion::Frames(0) });
-        if self.reports.bug.is_none() {
-            self.reports.bug = Some(BugWindow::new(&self.session, &self.home, was_live));
-        }
+        self.reports.bug.get_or_insert_with(|| BugWindow::new(&self.session, &self.home, was_live)).wants_focus = true;
     }
 
     pub(in crate::window) fn open_film_window(&mut self) {
@@ -51,9 +49,7 @@ impl Workbench {
     /// Expects `path`, or the picture, at the moment shown, and shows the list that it is in.
     pub(in crate::window) fn expect(&mut self, path: Option<String>) {
         self.open_report_window();
-        if let Err(problem) = self.session.expect(path) {
-            self.notice = Some(Notice::Failed(problem));
-        }
+        self.session.expect(path).unwrap_or_else(|problem| self.refuse(problem));
     }
 
     pub(in crate::window) fn show_report_windows(&mut self, ctx: &egui::Context) {
@@ -80,7 +76,7 @@ impl Workbench {
         }
         for end in ends {
             if let End::Saved(path) = end {
-                self.notice = Some(Notice::Done(format!("Saved {}", path.display())));
+                self.announce(format!("Saved {}", path.display()));
             }
             self.panels.focus_game();
             ctx.request_repaint();

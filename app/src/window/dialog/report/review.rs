@@ -30,7 +30,7 @@ pub(super) fn contents(ui: &mut Ui, shared: &Shared) {
     let joined = |all: &std::collections::BTreeSet<String>| Vec::from_iter(all.iter().map(String::as_str)).join(", ");
     ui.add(Label::new(format!("Server: {}", joined(&review.servers))).wrap());
     let summary = format!(
-        "{}, {} of them packets, up to {}. Left out: {}",
+        "{}, {} of them packets, up to {}. Left out as private: {}",
         counted(events.len(), "event"),
         events.packet_count(),
         events.end_time(),
@@ -40,7 +40,7 @@ pub(super) fn contents(ui: &mut Ui, shared: &Shared) {
         list("kinds").show(ui, |ui| {
             Grid::new("kinds").min_row_height(0.0).show(ui, |ui| {
                 for (kind, count) in &review.kinds {
-                    ui.monospace(format!("{count:>7}"));
+                    ui.monospace(format!("{count:>6} ×"));
                     ui.label(kind);
                     ui.end_row();
                 }

@@ -1,9 +1,7 @@
 //! The part of the interface that only the user's own actions change.
 
 use lanthorn_core::input::{Action, Address};
-use lanthorn_core::state::Traced;
-
-use super::Moment;
+use lanthorn_core::state::{Occasion, Traced};
 
 #[derive(Clone, Default)]
 pub(crate) struct Desk {
@@ -25,7 +23,7 @@ impl Desk {
         Address { panel: "controls".into(), name: "turning".into() }
     }
 
-    pub(super) fn act(&mut self, action: &Action, now: Moment) {
+    pub(super) fn act(&mut self, action: &Action, now: Occasion) {
         match action {
             Action::Open(panel) if panel == Self::CHAT_LINE => self.typed = Some(now.set(String::new())),
             Action::Close(panel) if panel == Self::CHAT_LINE => self.typed = None,

@@ -19,7 +19,7 @@ use lanthorn_core::disclosure::Disclosure;
 use lanthorn_core::game::{self, ClientSummary, Game};
 use lanthorn_core::journal::{ConnId, Event, EventIndex, EventKind, Events, Sender};
 use lanthorn_core::sound::Soundscape;
-use lanthorn_core::state::{Node, Traced};
+use lanthorn_core::state::{Node, Occasion};
 use parking_lot::Mutex;
 
 pub(crate) use self::desk::Desk;
@@ -70,19 +70,6 @@ pub(crate) struct World {
     now: Time,
 }
 
-/// The event that is being applied.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Moment {
-    pub index: EventIndex,
-    pub time: Time,
-}
-
-impl Moment {
-    fn set<T>(self, value: T) -> Traced<T> {
-        Traced::new(value, self.index)
-    }
-}
-
 impl World {
     /// What `conn` has seen of the world behind the seam, once it is in a region.
     pub(crate) fn visit_in(world: &dyn game::World, conn: ConnId) -> Option<&Visit> {
@@ -97,7 +84,7 @@ impl World {
 impl game::World for World {
     fn apply(&mut self, index: EventIndex, event: &Event) {
         let (visit, now) =
-            (Arc::make_mut(self.visits.entry(event.conn).or_default()), Moment { index, time: event.time });
+            (Arc::make_mut(self.visits.entry(event.conn).or_default()), Occasion { index, time: event.time });
         (self.now, visit.zones) = (self.now.max(event.time), Arc::clone(&self.rules.zones.lock()));
         // What cannot be read is left out here. The Packets tab shows it, and says why.
         match &event.kind {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3};
 use lanthorn_artwork::parallel;
+use lanthorn_artwork::vale::{self, Piece, Stuff, Vale};
 use lanthorn_assets::art::ArtFrame;
 use lanthorn_assets::{files, png};
 use lanthorn_core::geometry::{Rect, Size};
@@ -19,7 +20,6 @@ use crate::formats::mask::{self, Mask};
 use crate::formats::zones::{self, ZONE_SIDE};
 use crate::formats::{figures, fixtures};
 use crate::place::{EnginePoint, METRES_PER_UNIT, RegionPoint};
-use lanthorn_artwork::vale::{self, Piece, Stuff, Vale};
 
 /// Changes whenever the sample does.
 pub const VERSION: u32 = 1;

@@ -6,13 +6,13 @@ use lanthorn_core::game::{Cause, World as _};
 use lanthorn_core::geometry::Point;
 use lanthorn_core::journal::{ConnId, EventIndex};
 use lanthorn_core::scene::{Origin, Quad};
-use lanthorn_core::state::Node;
+use lanthorn_core::state::{Node, Timed};
 
 use super::sight::Sight;
 use crate::art::EffectAnimation;
 use crate::ui;
 use crate::ui::kit::{Id, Output, Purpose};
-use crate::world::{Effect, Entity, Form, Panel, Timed};
+use crate::world::{Effect, Entity, Form, Panel};
 
 pub(super) fn of_all(sight: &Sight<'_>, conn: ConnId, quads: &[&Quad]) -> Vec<Cause> {
     let tree = LazyCell::new(|| sight.world.state(conn));

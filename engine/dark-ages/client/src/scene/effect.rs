@@ -5,13 +5,14 @@ use std::time::Duration;
 use lanthorn_assets::placeholder::Shape;
 use lanthorn_core::geometry::{Point, Size};
 use lanthorn_core::scene::{Origin, Quad};
+use lanthorn_core::state::Timed;
 
 use super::entity::Placed;
 use super::sight::Sight;
 use super::stage::{Stage, standing_on};
 use crate::art::EffectAnimation;
 use crate::iso;
-use crate::world::{Effect, Timed};
+use crate::world::Effect;
 
 /// Where neither the art nor the packet gives one.
 const USUAL_FRAME_MS: u32 = 50;

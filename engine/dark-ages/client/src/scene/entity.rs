@@ -8,6 +8,7 @@ use lanthorn_assets::placeholder::Shape;
 use lanthorn_core::clock::Time;
 use lanthorn_core::geometry::{Point, Rect, Size};
 use lanthorn_core::scene::{Origin, Quad, bounds_of};
+use lanthorn_core::state::Timed;
 
 use super::figure::Figure;
 use super::sight::Sight;
@@ -15,7 +16,7 @@ use super::stage::{Stage, standing_on};
 use super::{creature, figure};
 use crate::art::Item;
 use crate::iso;
-use crate::world::{Aisling, Body, Entity, Form, Gesture, Timed};
+use crate::world::{Aisling, Body, Entity, Form, Gesture};
 
 /// No sprite reaches further from its feet than this.
 const REACH: i32 = 256;

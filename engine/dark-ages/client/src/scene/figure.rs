@@ -9,13 +9,13 @@ use lanthorn_core::color::Palette;
 use lanthorn_core::geometry::{Point, Size};
 use lanthorn_core::scene::Quad;
 use lanthorn_core::sprite::Cel;
+use lanthorn_core::state::Timed;
 
 use super::entity::Pose;
 use super::motion;
 use super::stage::{Stage, standing_on};
 use crate::art::{Emotes, FigureLayer, LayerArt, LayerColors, Moves, Outfit, Resting, Worn, is_ghost, sex_of, skin_of};
 use crate::tuning::{self, Tuning};
-use crate::world::Timed;
 
 /// Where the feet are on a layer's canvas. Weapons and accessories have a wider canvas.
 const FEET: Point = Point::new(28, 70);

@@ -8,6 +8,7 @@ use lanthorn_core::clock::Time;
 use lanthorn_core::geometry::{Point, Rect, Size};
 use lanthorn_core::journal::EventIndex;
 use lanthorn_core::scene::Pass;
+use lanthorn_core::state::Timed;
 
 use super::entity::Pose;
 use super::figure::{self, FRAMES_A_FACING, Figure};
@@ -18,7 +19,7 @@ use crate::art::{Creature, EffectAnimation, Moves, Outfit};
 use crate::dressing::{Action, Fitting, Part};
 use crate::iso::{self, HALF_TILE};
 use crate::tuning::Tuning;
-use crate::world::{Effect, Gesture, Place, STEP_TIME, Timed};
+use crate::world::{Effect, Gesture, Place, STEP_TIME};
 
 /// What the sandbox asks for, where the art has no speed of its own.
 const EFFECT_FRAME_MS: u16 = 100;

@@ -2,9 +2,10 @@
 
 use dark_ages_protocol::types::Motion;
 use lanthorn_core::clock::Time;
+use lanthorn_core::state::Timed;
 
 use crate::art::Moves;
-use crate::world::{Gesture, Timed};
+use crate::world::Gesture;
 
 const USUAL_FRAME_MS: u32 = 150;
 

@@ -4,8 +4,8 @@ use dark_ages_protocol::client::BoardInteraction;
 use dark_ages_protocol::server::{Attributes, DisplayBoard, PostHeading};
 use dark_ages_protocol::types::{BoardOrResponseType as Type, BoardRequestType as Request, StatUpdate};
 use lanthorn_core::journal::Packet;
+use lanthorn_core::state::Occasion;
 
-use super::Moment;
 use super::desk::Desk;
 use super::panel::Panel;
 use super::popups::Shown;
@@ -74,7 +74,7 @@ impl Boards {
         self.is_about_to_moderate |= flags.is_some_and(|flags| flags & (first | second) == second);
     }
 
-    pub(super) fn receive(&mut self, packet: DisplayBoard, desk: &mut Desk, now: Moment) {
+    pub(super) fn receive(&mut self, packet: DisplayBoard, desk: &mut Desk, now: Occasion) {
         match packet.r#type {
             Type::BoardList => {
                 Self::PANELS.into_iter().for_each(|panel| desk.hide(panel));
@@ -102,7 +102,7 @@ impl Boards {
         self.is_sending &= desk.is_open(Panel::DRAFT);
     }
 
-    fn list_posts(&mut self, packet: DisplayBoard, desk: &mut Desk, now: Moment) {
+    fn list_posts(&mut self, packet: DisplayBoard, desk: &mut Desk, now: Occasion) {
         let Some(page) = &packet.board else { return };
         let is_same = self.board.is_some() && self.id() == page.board_id;
         let is_older = self.asked.take().is_some_and(|it| it.request == Request::ViewBoard && it.post_id != i16::MAX);
@@ -126,7 +126,7 @@ impl Boards {
     }
 
     /// A draft that is refused stays, to be mended.
-    fn conclude(&mut self, packet: &DisplayBoard, desk: &mut Desk, now: Moment) {
+    fn conclude(&mut self, packet: &DisplayBoard, desk: &mut Desk, now: Occasion) {
         let was_sending = std::mem::take(&mut self.is_sending);
         if !packet.outcome.as_ref().is_some_and(|outcome| outcome.success) {
             return;
@@ -144,7 +144,7 @@ impl Boards {
         }
     }
 
-    fn change_posts(&mut self, now: Moment, change: impl FnOnce(&mut Vec<PostHeading>)) {
+    fn change_posts(&mut self, now: Occasion, change: impl FnOnce(&mut Vec<PostHeading>)) {
         let Some(mut shown) = self.board.as_deref().map(|shown| DisplayBoard::clone(shown)) else { return };
         if let Some(board) = &mut shown.board {
             change(&mut board.posts);

@@ -1,9 +1,7 @@
 use std::collections::VecDeque;
 
 use lanthorn_core::clock::Time;
-use lanthorn_core::state::Traced;
-
-use super::Moment;
+use lanthorn_core::state::{Occasion, Traced};
 
 const LINES_KEPT: usize = 200;
 
@@ -38,7 +36,7 @@ impl Chat {
         last.filter(|_| !self.is_bar_cleared).map_or("", |line| &line.text)
     }
 
-    pub(super) fn hear(&mut self, line: Line, now: Moment) {
+    pub(super) fn hear(&mut self, line: Line, now: Occasion) {
         let is_empty = line.text.trim().is_empty();
         if line.voice == Voice::Server {
             self.is_bar_cleared = is_empty;

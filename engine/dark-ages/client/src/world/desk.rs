@@ -1,11 +1,9 @@
 use std::collections::BTreeMap;
 
 use lanthorn_core::input::{Action, Address, Datum};
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 use serde::de::DeserializeOwned;
 
-use super::Moment;
-use super::entity::Timed;
 use super::panel::{Panel, Var};
 
 type Values = BTreeMap<String, Traced<Timed<Datum>>>;
@@ -67,7 +65,7 @@ impl Desk {
         self.values.remove(panel);
     }
 
-    pub(super) fn act(&mut self, action: &Action, now: Moment) {
+    pub(super) fn act(&mut self, action: &Action, now: Occasion) {
         self.has_input = true;
         match action {
             Action::Open(panel) => {
@@ -89,7 +87,7 @@ impl Desk {
         }
     }
 
-    fn set(&mut self, Address { panel, name }: &Address, value: Datum, now: Moment) {
+    fn set(&mut self, Address { panel, name }: &Address, value: Datum, now: Occasion) {
         self.values.entry(panel.clone()).or_default().insert(name.clone(), now.set(now.timed(value)));
     }
 }

@@ -5,9 +5,8 @@ use dark_ages_protocol::types::{CreatureType, Direction, EntityKind, LanternSize
 use lanthorn_core::clock::Time;
 use lanthorn_core::geometry::Point;
 use lanthorn_core::journal::EventIndex;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::Moment;
 use super::chat::Line;
 
 /// How long one step takes.
@@ -42,11 +41,11 @@ pub(crate) struct Entity {
 impl Entity {
     const EFFECTS_KEPT: usize = 4;
 
-    pub(super) fn turn(&mut self, direction: Direction, now: Moment) {
+    pub(super) fn turn(&mut self, direction: Direction, now: Occasion) {
         self.body = now.set(Body { direction, ..*self.body });
     }
 
-    pub(super) fn perform(&mut self, packet: &BodyAnimation, now: Moment) {
+    pub(super) fn perform(&mut self, packet: &BodyAnimation, now: Occasion) {
         let motion = packet.body_animation;
         // One blow can be several skills, each with its motion. The first is the one that shows.
         let is_busy =
@@ -64,19 +63,6 @@ impl Entity {
         self.effects.retain(|earlier| earlier.value.number != effect.value.number);
         self.effects.drain(..self.effects.len().saturating_sub(Self::EFFECTS_KEPT - 1));
         self.effects.push(effect);
-    }
-}
-
-/// Something that began at a known time. How long it lasts is for the scene to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Timed<T> {
-    pub value: T,
-    pub since: Time,
-}
-
-impl<T> Timed<T> {
-    pub(crate) fn age(&self, time: Time) -> Duration {
-        time.since(self.since)
     }
 }
 

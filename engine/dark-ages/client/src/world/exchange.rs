@@ -2,9 +2,7 @@ use std::collections::BTreeMap;
 
 use dark_ages_protocol::server::DisplayExchange;
 use dark_ages_protocol::types::{DisplayColor, ExchangeResponseType as Step};
-use lanthorn_core::state::Traced;
-
-use super::Moment;
+use lanthorn_core::state::{Occasion, Traced};
 
 /// A trade with another player.
 #[derive(Clone)]
@@ -39,13 +37,13 @@ impl Offer {
 }
 
 impl Exchange {
-    pub(super) fn start(step: DisplayExchange, now: Moment) -> Self {
+    pub(super) fn start(step: DisplayExchange, now: Occasion) -> Self {
         let (partner, partner_id) = (now.set(step.other_user_name), step.other_user_id);
         Self { partner, partner_id, ours: Offer::default(), theirs: Offer::default(), asked_slot: None }
     }
 
     /// Takes a step that neither starts nor ends it.
-    pub(super) fn advance(&mut self, step: DisplayExchange, now: Moment) {
+    pub(super) fn advance(&mut self, step: DisplayExchange, now: Occasion) {
         let offer = if step.right_side { &mut self.theirs } else { &mut self.ours };
         match step.exchange_response_type {
             Step::RequestAmount => self.asked_slot = Some(step.from_slot),

@@ -8,10 +8,9 @@ use dark_ages_protocol::types::{Availability, BaseClass, Direction, EffectColor,
 use lanthorn_core::clock::Time;
 use lanthorn_core::geometry::Point;
 use lanthorn_core::journal::EventIndex;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::Moment;
-use super::entity::{Body, Entity, Timed};
+use super::entity::{Body, Entity};
 use super::popups::Shown;
 
 /// A capture of one direction alone has no answers, so the steps waiting for one are bounded.
@@ -104,13 +103,13 @@ impl Hero {
             || self.skills.values().any(|skill| skill.name().eq_ignore_ascii_case("Swimming"))
     }
 
-    pub(super) fn identify(&mut self, user: &UserId, now: Moment) {
+    pub(super) fn identify(&mut self, user: &UserId, now: Occasion) {
         (self.id, self.class) = (Some(now.set(user.id)), Some(now.set(user.base_class)));
         self.entity.turn(user.direction, now);
     }
 
     /// Takes in a packet that is about the hero alone, and hands any other back.
-    pub(super) fn receive(&mut self, packet: ServerPacket, now: Moment) -> Option<ServerPacket> {
+    pub(super) fn receive(&mut self, packet: ServerPacket, now: Occasion) -> Option<ServerPacket> {
         match packet {
             ServerPacket::Location(location) => self.place(location.position, now),
             ServerPacket::ClientWalkResponse(answer) => self.confirm(&answer, now),
@@ -148,14 +147,14 @@ impl Hero {
     }
 
     /// The client has used an item. No packet says which ones are worn, but those that stack are not.
-    pub(super) fn use_item(&mut self, slot: u8, now: Moment) {
+    pub(super) fn use_item(&mut self, slot: u8, now: Occasion) {
         if self.inventory.get(&slot).is_some_and(|item| !item.stackable) {
             self.halted_at = Some(now.time);
         }
     }
 
     /// The client has sent a step, which is taken at once.
-    pub(super) fn predict(&mut self, direction: Direction, now: Moment) {
+    pub(super) fn predict(&mut self, direction: Direction, now: Occasion) {
         if self.in_flight.is_empty() {
             self.stepped_at = Some(now.time);
         }
@@ -165,7 +164,7 @@ impl Hero {
     }
 
     /// The server has answered a step, with the tile that it left.
-    fn confirm(&mut self, answer: &ClientWalkResponse, now: Moment) {
+    fn confirm(&mut self, answer: &ClientWalkResponse, now: Occasion) {
         // Retail refuses a step with a direction that is none.
         if let Direction::Other(_) = answer.direction {
             return self.place(answer.old_point, now);
@@ -185,14 +184,14 @@ impl Hero {
     }
 
     /// The server has said where it is, which overrules every prediction.
-    pub(super) fn place(&mut self, tile: Point, now: Moment) {
+    pub(super) fn place(&mut self, tile: Point, now: Occasion) {
         (self.confirmed, self.in_flight, self.placed_at) =
             (Some(now.set(tile)), now.set(VecDeque::new()), Some(now.time));
         self.placed_by = Some(now.index);
         self.entity.body = now.set(self.entity.body.placed(tile, self.entity.body.direction));
     }
 
-    fn update(&mut self, attributes: Attributes, now: Moment) {
+    fn update(&mut self, attributes: Attributes, now: Occasion) {
         let Attributes { is_admin, is_swimming, has_unread_mail, .. } = attributes;
         self.standing = Some(now.set(Standing { is_admin, is_swimming, has_unread_mail }));
         self.secondary = attributes.secondary.map(|part| now.set(part)).or(self.secondary.take());

@@ -30,17 +30,16 @@ use std::sync::Arc;
 
 use dark_ages_protocol::link::Note;
 use dark_ages_protocol::{ClientPacket, Dialect, ServerPacket};
-use lanthorn_core::clock::Time;
 use lanthorn_core::game::{self, ClientSummary};
 use lanthorn_core::journal::{ConnId, Event, EventIndex, EventKind, Events, Sender};
 use lanthorn_core::sound::Soundscape;
-use lanthorn_core::state::{Node, Traced};
+use lanthorn_core::state::{Node, Occasion};
 use lanthorn_wire::Protocol;
 
 pub(crate) use self::boards::Boards;
 pub(crate) use self::chat::{Line, Voice};
 pub(crate) use self::desk::Desk;
-pub(crate) use self::entity::{Aisling, Body, Effect, Entity, Form, Gesture, STEP_TIME, Timed, is_emote};
+pub(crate) use self::entity::{Aisling, Body, Effect, Entity, Form, Gesture, STEP_TIME, is_emote};
 pub(crate) use self::entrance::{Errand, Looks, Milestone, Plea};
 pub(crate) use self::exchange::{Exchange, Offer};
 pub(crate) use self::hero::{Ability, Hero};
@@ -69,23 +68,6 @@ pub struct World {
     /// The client of each of our own links. No redirect leads to the connection that a link reconnects by.
     links: BTreeMap<u64, ConnId>,
     library: Library,
-}
-
-/// The event that is being applied.
-#[derive(Clone, Copy)]
-struct Moment {
-    index: EventIndex,
-    time: Time,
-}
-
-impl Moment {
-    fn set<T>(self, value: T) -> Traced<T> {
-        Traced::new(value, self.index)
-    }
-
-    fn timed<T>(self, value: T) -> Timed<T> {
-        Timed { value, since: self.time }
-    }
 }
 
 /// Adds `item` at the back, and drops the oldest if there would be more than `limit`.
@@ -165,7 +147,7 @@ impl World {
 
 impl game::World for World {
     fn apply(&mut self, index: EventIndex, event: &Event) {
-        let (conn, now) = (event.conn, Moment { index, time: event.time });
+        let (conn, now) = (event.conn, Occasion { index, time: event.time });
         let client = *self.clients.entry(conn).or_insert(conn);
         if let EventKind::Action(action) = &event.kind
             && let Some(Note::OpenedBy(link)) = Note::of(action)

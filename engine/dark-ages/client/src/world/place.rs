@@ -6,10 +6,9 @@ use dark_ages_protocol::server::{Door, DoorInfo, MapInfo};
 use dark_ages_protocol::types::{Daylight, MapFlag};
 use lanthorn_core::clock::Time;
 use lanthorn_core::geometry::Point;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::Moment;
-use super::entity::{Effect, Timed};
+use super::entity::Effect;
 
 /// How long an effect lasts is up to its art, which the world does not read. None lasts this long.
 const EFFECT_KEPT_FOR: Duration = Duration::from_secs(30);
@@ -31,7 +30,7 @@ pub(crate) struct Place {
 
 impl Place {
     /// What the next map starts with.
-    pub(super) fn left(&self, now: Moment) -> Self {
+    pub(super) fn left(&self, now: Occasion) -> Self {
         Self {
             earlier_level: self.light_level.map(|level| now.timed(*level)).or(self.earlier_level),
             ..Self::default()
@@ -49,7 +48,7 @@ impl Place {
         Some(self.doors.get(&tile).map_or(cell, |door| cell.with_door(door.closed)))
     }
 
-    pub(super) fn set_doors(&mut self, packet: Door, now: Moment) {
+    pub(super) fn set_doors(&mut self, packet: Door, now: Occasion) {
         self.doors.extend(packet.doors.into_iter().map(|door| (door.position, now.set(door))));
     }
 

@@ -3,9 +3,8 @@ use std::sync::Arc;
 use dark_ages_protocol::server::*;
 use dark_ages_protocol::types::{DialogType, ExchangeRequestType, ExchangeResponseType, ServerMessageType};
 use dark_ages_protocol::{ClientPacket, ServerPacket};
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 
-use super::Moment;
 use super::boards::Boards;
 use super::desk::Desk;
 use super::exchange::Exchange;
@@ -75,11 +74,11 @@ impl Popups {
         }
     }
 
-    pub(super) fn receive(&mut self, packet: ServerPacket, desk: &mut Desk, now: Moment) {
-        fn kept<T>(packet: T, now: Moment) -> Shown<T> {
+    pub(super) fn receive(&mut self, packet: ServerPacket, desk: &mut Desk, now: Occasion) {
+        fn kept<T>(packet: T, now: Occasion) -> Shown<T> {
             Some(now.set(Arc::new(packet)))
         }
-        fn shown<T>(packet: T, panel: Panel, desk: &mut Desk, now: Moment) -> Shown<T> {
+        fn shown<T>(packet: T, panel: Panel, desk: &mut Desk, now: Occasion) -> Shown<T> {
             desk.show(panel);
             kept(packet, now)
         }
@@ -142,7 +141,7 @@ impl Popups {
         }
     }
 
-    fn tell(&mut self, outcome: String, desk: &mut Desk, now: Moment) {
+    fn tell(&mut self, outcome: String, desk: &mut Desk, now: Occasion) {
         if !outcome.trim().is_empty() {
             desk.show(Panel::OUTCOME);
             self.outcome = Some(now.set(outcome));
@@ -159,7 +158,7 @@ impl Popups {
         }
     }
 
-    fn trade(&mut self, step: DisplayExchange, desk: &mut Desk, now: Moment) {
+    fn trade(&mut self, step: DisplayExchange, desk: &mut Desk, now: Occasion) {
         use ExchangeResponseType as Step;
         match (step.exchange_response_type, &mut self.exchange) {
             (Step::StartExchange, _) => {

@@ -2,9 +2,8 @@ use std::sync::Arc;
 
 use dark_ages_protocol::ServerPacket;
 use dark_ages_protocol::server::{GroupBox, SelfProfile, WorldList};
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 
-use super::Moment;
 use super::desk::Desk;
 use super::panel::Panel;
 use super::popups::Shown;
@@ -25,7 +24,7 @@ impl Social {
         packet: ServerPacket,
         hero: &str,
         desk: &mut Desk,
-        now: Moment,
+        now: Occasion,
     ) -> Option<ServerPacket> {
         match &packet {
             ServerPacket::WorldList(list) => {

@@ -2,10 +2,7 @@ use std::collections::VecDeque;
 
 use dark_ages_protocol::ServerPacket;
 use lanthorn_core::sound::{Cue, Soundscape};
-use lanthorn_core::state::Traced;
-
-use super::Moment;
-use super::entity::Timed;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
 /// More than can start in one frame and still be told apart.
 const SOUNDS_KEPT: usize = 16;
@@ -18,7 +15,7 @@ pub(crate) struct Sounds {
 }
 
 impl Sounds {
-    pub(super) fn receive(&mut self, packet: &ServerPacket, now: Moment) {
+    pub(super) fn receive(&mut self, packet: &ServerPacket, now: Occasion) {
         let sound = match packet {
             ServerPacket::Sound(track) if track.is_music => return self.music = Some(now.set(track.sound)),
             ServerPacket::Sound(sound) => Some(sound.sound),

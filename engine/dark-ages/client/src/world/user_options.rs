@@ -1,8 +1,6 @@
 use std::collections::BTreeMap;
 
-use lanthorn_core::state::Traced;
-
-use super::Moment;
+use lanthorn_core::state::{Occasion, Traced};
 
 const MOST: u8 = 8;
 
@@ -19,7 +17,7 @@ pub(crate) struct Switch {
 
 impl UserOptions {
     /// A message is `0` and then every line with tabs between them, or a number and then that line alone.
-    pub(super) fn receive(&mut self, message: &str, now: Moment) {
+    pub(super) fn receive(&mut self, message: &str, now: Occasion) {
         let Some((number, lines)) = message.split_at_checked(1) else {
             return;
         };
@@ -34,7 +32,7 @@ impl UserOptions {
     }
 
     /// A line with no label is an option that the server does not use.
-    fn read(&mut self, number: u8, line: &str, now: Moment) {
+    fn read(&mut self, number: u8, line: &str, now: Occasion) {
         let (label, state) = line.rsplit_once(':').unwrap_or((line, ""));
         match label.trim() {
             "" => self.0.remove(&number),

@@ -10,12 +10,11 @@ use dark_ages_protocol::types::{ClientGroupSwitch, PublicMessageType, ServerMess
 use dark_ages_protocol::{ClientPacket, ServerPacket};
 use lanthorn_core::geometry::Point;
 use lanthorn_core::input::Action;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::Moment;
 use super::chat::{Chat, Line, Voice};
 use super::desk::Desk;
-use super::entity::{Aisling, Body, Effect, Entity, Form, Timed};
+use super::entity::{Aisling, Body, Effect, Entity, Form};
 use super::entrance::Entrance;
 use super::hero::Hero;
 use super::interface::Interface;
@@ -86,14 +85,14 @@ impl Visit {
         self.entities.iter().map(|(id, entity)| (*id, entity)).chain(hero)
     }
 
-    pub(super) fn act(&mut self, action: &Action, now: Moment) {
+    pub(super) fn act(&mut self, action: &Action, now: Occasion) {
         self.desk.act(action, now);
         Note::of(action).into_iter().for_each(|note| self.entrance.note(note, &mut self.desk));
         self.popups.keep_those_on(&self.desk);
         self.interface.act(action);
     }
 
-    pub(super) fn send(&mut self, packet: ClientPacket, now: Moment) {
+    pub(super) fn send(&mut self, packet: ClientPacket, now: Occasion) {
         if let Some(chosen) = self.entrance.send(&packet, &mut self.desk) {
             self.server_name = chosen;
         }
@@ -124,7 +123,7 @@ impl Visit {
         }
     }
 
-    pub(super) fn receive(&mut self, packet: ServerPacket, now: Moment) {
+    pub(super) fn receive(&mut self, packet: ServerPacket, now: Occasion) {
         self.sounds.receive(&packet, now);
         self.entrance.receive(&packet, &mut self.desk);
         match packet {
@@ -176,7 +175,7 @@ impl Visit {
     }
 
     /// A warp, even within one map, removes nothing that was in view. What still is there gets sent again.
-    fn enter(&mut self, info: MapInfo, now: Moment) {
+    fn enter(&mut self, info: MapInfo, now: Occasion) {
         if self.map.as_deref() != Some(&info) {
             (self.asked_for_map, self.awaits_map) = (false, true);
         }
@@ -188,7 +187,7 @@ impl Visit {
         self.popups.close(Panel::WORLD_MAP, &mut self.desk);
     }
 
-    fn leave(&mut self, now: Moment) {
+    fn leave(&mut self, now: Occasion) {
         self.place = self.place.left(now);
         self.departed.clear();
     }
@@ -197,7 +196,7 @@ impl Visit {
         self.entities.len() < MOST_ENTITIES || self.entities.contains_key(&id) || self.hero.is(id)
     }
 
-    fn show_aisling(&mut self, aisling: DisplayAisling, now: Moment) {
+    fn show_aisling(&mut self, aisling: DisplayAisling, now: Occasion) {
         let is_hero = self.hero.is(aisling.id);
         if is_hero && !aisling.name.is_empty() {
             self.hero.name = now.set(aisling.name.clone());
@@ -211,7 +210,7 @@ impl Visit {
         entity.form = now.set(Form::of_aisling(aisling));
     }
 
-    fn show(&mut self, shown: VisibleEntity, now: Moment) {
+    fn show(&mut self, shown: VisibleEntity, now: Occasion) {
         if !self.has_room_for(shown.id) {
             return;
         }
@@ -222,7 +221,7 @@ impl Visit {
     }
 
     /// No packet says that a creature has died, so every one that is removed dissolves.
-    fn remove(&mut self, id: u32, now: Moment) {
+    fn remove(&mut self, id: u32, now: Occasion) {
         let Some(entity) = self.entities.remove(&id).filter(|it| matches!(*it.form, Form::Creature { .. })) else {
             return;
         };
@@ -230,7 +229,7 @@ impl Visit {
         super::push_bounded(&mut self.departed, now.timed((id, entity)), DEPARTED_KEPT);
     }
 
-    fn play(&mut self, animation: &Animation, now: Moment) {
+    fn play(&mut self, animation: &Animation, now: Occasion) {
         let (frame_ms, set_by) = (animation.animation_speed, now.index);
         let effect = |number| (number != 0).then(|| now.timed(Effect { number, frame_ms, set_by }));
         if let Some(tile) = animation.target_point {
@@ -242,7 +241,7 @@ impl Visit {
         }
     }
 
-    fn hear_talk(&mut self, message: DisplayPublicMessage, now: Moment) {
+    fn hear_talk(&mut self, message: DisplayPublicMessage, now: Occasion) {
         if message.public_message_type == PublicMessageType::Chant {
             return self.change(message.source_id, |speaker| speaker.chant = Some(now.timed(message.message)));
         }
@@ -252,7 +251,7 @@ impl Visit {
         self.chat.hear(line, now);
     }
 
-    fn hear_server(&mut self, message: ServerMessage, now: Moment) {
+    fn hear_server(&mut self, message: ServerMessage, now: Occasion) {
         use ServerMessageType as Type;
         let voice = match message.server_message_type {
             Type::Whisper => Voice::Whisper,

@@ -59,6 +59,11 @@ impl Rescued {
         &self.record.sprite
     }
 
+    /// The folder that it is saved into.
+    pub fn home(&self) -> &Path {
+        &self.record.home
+    }
+
     /// The files that saving it would change.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.record.files.iter().map(|file| file.path.as_path())

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::{Moment, Timed};
 use crate::protocol::server::Voice;
 use crate::protocol::types::{Serial, SpeechKind};
 
@@ -53,7 +52,7 @@ impl Chat {
         self.lines.iter().map(|line| &**line)
     }
 
-    pub(super) fn add(&mut self, line: Line, now: Moment) {
+    pub(super) fn add(&mut self, line: Line, now: Occasion) {
         if self.lines.len() == MOST_LINES {
             self.lines.pop_front();
         }

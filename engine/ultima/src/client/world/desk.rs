@@ -2,9 +2,8 @@
 
 use lanthorn_core::geometry::Point;
 use lanthorn_core::input::{Action, Address};
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 
-use super::Moment;
 use crate::protocol::types::Serial;
 
 #[derive(Clone, Default)]
@@ -30,7 +29,7 @@ impl Desk {
         Address { panel: "pointer".into(), name: "dragged".into() }
     }
 
-    pub(super) fn act(&mut self, action: &Action, now: Moment) {
+    pub(super) fn act(&mut self, action: &Action, now: Occasion) {
         match action {
             Action::ToggleMap => self.shows_radar = now.set(!*self.shows_radar),
             Action::WalkTo(tile) => self.goal = Some(now.set(*tile)),

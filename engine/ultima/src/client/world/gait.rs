@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use lanthorn_core::clock::Time;
 use lanthorn_core::journal::EventIndex;
+use lanthorn_core::state::Occasion;
 use lanthorn_core::terrain::{Heading, Spot};
 
-use super::Moment;
 use super::mobile::Pose;
 use crate::protocol::client::MoveRequest;
 
@@ -46,7 +46,7 @@ pub(crate) struct Gait {
 }
 
 impl Gait {
-    pub(super) fn request(&mut self, request: &MoveRequest, now: Moment) {
+    pub(super) fn request(&mut self, request: &MoveRequest, now: Occasion) {
         if self.in_flight.len() == MOST_REMEMBERED {
             self.in_flight.pop_front();
         }
@@ -60,12 +60,12 @@ impl Gait {
         }
     }
 
-    pub(super) fn refuse(&mut self, sequence: u8, pose: Pose, now: Moment) {
+    pub(super) fn refuse(&mut self, sequence: u8, pose: Pose, now: Occasion) {
         self.settle(sequence);
         self.place(pose, now);
     }
 
-    pub(super) fn place(&mut self, pose: Pose, now: Moment) {
+    pub(super) fn place(&mut self, pose: Pose, now: Occasion) {
         (self.confirmed, self.placed_by, self.last_accepted) = (pose, Some(now.index), None);
     }
 

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lanthorn_core::geometry::Point;
 use lanthorn_core::journal::EventIndex;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 use lanthorn_core::terrain::Spot;
 
-use super::Moment;
 use crate::protocol::server::{ContainerItem, CorpseLayer, Equipment, WorldItem, WornItem};
 use crate::protocol::types::{Layer, Serial};
 
@@ -152,7 +151,7 @@ impl Items {
             .filter_map(|id| self.get(*id).map(|it| &**it))
     }
 
-    pub(super) fn put(&mut self, item: Item, now: Moment) {
+    pub(super) fn put(&mut self, item: Item, now: Occasion) {
         if self.get(item.id).map_or(self.all.len() >= MOST_ITEMS, |known| **known == item) {
             return;
         }
@@ -178,7 +177,7 @@ impl Items {
     }
 
     /// Makes `items` the whole contents of their containers, and of `opened`, which an empty list cannot name.
-    pub(super) fn list(&mut self, items: Vec<ContainerItem>, opened: Option<Serial>, now: Moment) {
+    pub(super) fn list(&mut self, items: Vec<ContainerItem>, opened: Option<Serial>, now: Occasion) {
         let listed = BTreeSet::from_iter(items.iter().map(|item| item.id));
         let emptied = opened.filter(|id| items.is_empty() && !id.is_mobile());
         for container in BTreeSet::from_iter(items.iter().map(|item| item.container_id).chain(emptied)) {
@@ -189,12 +188,12 @@ impl Items {
         items.into_iter().for_each(|item| self.put(item.into(), now));
     }
 
-    pub(super) fn shroud(&mut self, corpse: Serial, layers: Vec<CorpseLayer>, now: Moment) {
+    pub(super) fn shroud(&mut self, corpse: Serial, layers: Vec<CorpseLayer>, now: Occasion) {
         keep_list(&mut self.shrouds, corpse, now.set(layers));
     }
 
     /// Makes `equipment` all that a mobile is seen to wear. A server may leave out its bank box and its wares.
-    pub(super) fn outfit(&mut self, wearer: Serial, equipment: &[Equipment], now: Moment) {
+    pub(super) fn outfit(&mut self, wearer: Serial, equipment: &[Equipment], now: Occasion) {
         self.remove_from(wearer, |item| {
             matches!(item.place, Place::Worn(_, layer) if layer.number() <= Layer::Mount.number())
                 && equipment.iter().all(|worn| worn.id != item.id)

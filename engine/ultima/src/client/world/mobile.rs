@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 use lanthorn_core::terrain::{Heading, Spot};
 
 use super::visit::tiles_between;
-use super::{Moment, Timed};
 use crate::protocol::server::{Animation, Figure, Gauge};
 use crate::protocol::types::{Facing, MobileFlag, Notoriety};
 
@@ -73,7 +72,7 @@ impl Mobile {
     }
 
     /// Slides it to a neighbouring tile, or puts it on any other.
-    pub(super) fn move_to(&mut self, pose: Pose, now: Moment) {
+    pub(super) fn move_to(&mut self, pose: Pose, now: Occasion) {
         let from = self.pose.spot;
         match tiles_between(from, pose.spot) {
             0 => {}
@@ -85,11 +84,11 @@ impl Mobile {
         }
     }
 
-    pub(super) fn put(&mut self, pose: Pose, now: Moment) {
+    pub(super) fn put(&mut self, pose: Pose, now: Occasion) {
         (self.pose, self.stride) = (now.set(pose), None);
     }
 
-    pub(super) fn dress(&mut self, look: Look, now: Moment) {
+    pub(super) fn dress(&mut self, look: Look, now: Occasion) {
         if look != *self.look {
             self.look = now.set(look);
         }

@@ -21,12 +21,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lanthorn_assets::cache::Assets;
-use lanthorn_core::clock::Time;
 use lanthorn_core::disclosure::Disclosure;
 use lanthorn_core::game::{self, ClientSummary, Game};
 use lanthorn_core::journal::{ConnId, Event, EventIndex, EventKind, Events, Sender};
 use lanthorn_core::sound::Soundscape;
-use lanthorn_core::state::{Node, Traced};
+use lanthorn_core::state::{Node, Occasion};
 use parking_lot::Mutex;
 
 pub(crate) use self::desk::Desk;
@@ -94,30 +93,6 @@ pub(crate) struct World {
     keys: BTreeMap<u32, ConnId>,
 }
 
-/// The event that is being applied.
-#[derive(Clone, Copy)]
-struct Moment {
-    index: EventIndex,
-    time: Time,
-}
-
-impl Moment {
-    fn set<T>(self, value: T) -> Traced<T> {
-        Traced::new(value, self.index)
-    }
-
-    fn start<T>(self, value: T) -> Traced<Timed<T>> {
-        self.set(Timed { value, since: self.time })
-    }
-}
-
-/// Something that began at a moment.
-#[derive(Clone, Debug)]
-pub(crate) struct Timed<T> {
-    pub value: T,
-    pub since: Time,
-}
-
 impl World {
     /// The world behind the seam, if it is this game's.
     pub(crate) fn behind(world: &dyn game::World) -> Option<&Self> {
@@ -141,7 +116,7 @@ impl World {
 
 impl game::World for World {
     fn apply(&mut self, index: EventIndex, event: &Event) {
-        let (conn, now, dialect) = (event.conn, Moment { index, time: event.time }, self.rules.dialect);
+        let (conn, now, dialect) = (event.conn, Occasion { index, time: event.time }, self.rules.dialect);
         let client = *self.clients.entry(conn).or_insert(conn);
         // What cannot be read is left out here. The Packets tab shows it, and says why.
         match &event.kind {

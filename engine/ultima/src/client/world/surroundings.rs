@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use lanthorn_core::geometry::Size;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 
-use super::{Moment, Timed};
 use crate::protocol::ServerPacket;
 use crate::protocol::server::{Death, HuedEffect, SeasonKind, Weather};
 
@@ -31,7 +30,7 @@ pub(crate) struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn receive(&mut self, packet: ServerPacket, now: Moment) {
+    pub(super) fn receive(&mut self, packet: ServerPacket, now: Occasion) {
         match packet {
             ServerPacket::GlobalLight(light) => self.darkness = now.set(light.level),
             ServerPacket::Season(it) => self.season = Some(now.set(it.season)),

@@ -2,11 +2,11 @@
 
 use std::fmt::Debug;
 
-use lanthorn_core::state::{Node, Traced};
+use lanthorn_core::state::{Node, Timed, Traced};
 use lanthorn_core::terrain::Spot;
 
 use super::windows::Ware;
-use super::{Item, Mobile, Place, Question, SKILLS, Timed, Visit, Window};
+use super::{Item, Mobile, Place, Question, SKILLS, Visit, Window};
 use crate::protocol::types::{Layer, MobileFlag, Serial};
 
 pub(super) fn of_visit(visit: &Visit) -> Node {

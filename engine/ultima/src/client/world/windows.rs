@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use lanthorn_core::geometry::Point;
 use lanthorn_core::input::{Action, Address};
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 
-use super::Moment;
 use super::gump::Form;
 use crate::protocol::ClientPacket;
 use crate::protocol::server::{Menu, OpenContainer};
@@ -171,7 +170,7 @@ impl Windows {
         self.arrangements.get(name).cloned().unwrap_or_default()
     }
 
-    pub(super) fn open(&mut self, window: Window, now: Moment) {
+    pub(super) fn open(&mut self, window: Window, now: Occasion) {
         let name = window.name();
         let Arrangement { berth, corner, .. } = self.arrangement(&name);
         let kin = self.iter().filter(|open| discriminant::<Window>(open) == discriminant(&window));
@@ -200,7 +199,7 @@ impl Windows {
         }
     }
 
-    pub(super) fn ask(&mut self, question: Question, now: Moment) {
+    pub(super) fn ask(&mut self, question: Question, now: Occasion) {
         self.open(Window::Question(question), now);
     }
 

@@ -21,7 +21,8 @@ const BUTTONS: [(&str, DesignCommand); 5] = [
 
 impl DesignerTab {
     pub(super) fn side(&mut self, ui: &mut Ui, newly_chosen: Option<usize>, bench: &mut Bench<'_>) {
-        let below = widgets::side_panel(Panel::bottom("control properties"), ui.available_height().max(1.0), 0.5);
+        let room = ui.available_height().max(1.0);
+        let below = widgets::side_panel(Panel::bottom(("control properties", widgets::size_class(room))), room, 0.5);
         below.frame(egui::Frame::new()).show(ui, |ui| {
             ScrollArea::vertical().id_salt("properties").auto_shrink(false).show(ui, |ui| {
                 ui.add_enabled_ui(bench.document.error().is_none(), |ui| self.properties(ui, bench));

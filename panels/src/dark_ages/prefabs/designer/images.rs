@@ -48,6 +48,8 @@ impl Chooser {
         ui.add_space(4.0);
         let mut choice = None;
         ui.horizontal_top(|ui| {
+            // The separator is as tall as it may be, and the dialog would grow to fit it.
+            ui.set_max_height(HEIGHT);
             ui.vertical(|ui| self.list(ui));
             ui.separator();
             ui.vertical(|ui| choice = self.frames(ui, assets).map(Choice::Frame));

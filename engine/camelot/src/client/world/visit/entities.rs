@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lanthorn_core::clock::Time;
+use lanthorn_core::state::Occasion;
 
 use super::{RANGE, Stranger, Swing, Visit};
+use crate::client::world::Track;
 use crate::client::world::entity::{Corner, Encoding, Entity, Kind, Look, Report};
-use crate::client::world::{Moment, Track};
 use crate::place::{Bearing, RegionPoint, ZonePoint};
 use crate::protocol::ServerPacket;
 use crate::protocol::server::*;
@@ -29,7 +30,7 @@ const MOST_STRANGERS: usize = 256;
 const MOST_DOORS: usize = 4096;
 
 impl Entity {
-    pub(super) fn new(id: u16, look: Look, report: Report, now: Moment) -> Self {
+    pub(super) fn new(id: u16, look: Look, report: Report, now: Occasion) -> Self {
         Self {
             id,
             look: now.set(look),
@@ -41,11 +42,11 @@ impl Entity {
         }
     }
 
-    pub(super) fn move_on(&mut self, report: Report, now: Moment) {
+    pub(super) fn move_on(&mut self, report: Report, now: Occasion) {
         (self.report, self.left) = (now.set(Report { track: report.track.after(self.track()), ..report }), None);
     }
 
-    pub(super) fn face(&mut self, heading: u16, now: Moment) {
+    pub(super) fn face(&mut self, heading: u16, now: Occasion) {
         let track = Track::standing(self.track().at(now.time), Bearing::new(heading), now.time);
         self.move_on(Report { track, ..*self.report }, now);
     }
@@ -64,7 +65,7 @@ fn in_whole_units(opcode: u8, (x, y, z): (u32, u32, u16), heading: u16, time: Ti
 }
 
 impl Visit {
-    pub(super) fn see(&mut self, packet: ServerPacket, now: Moment) {
+    pub(super) fn see(&mut self, packet: ServerPacket, now: Occasion) {
         let opcode = packet.opcode();
         match packet {
             ServerPacket::NPCCreate(it) => {
@@ -148,14 +149,14 @@ impl Visit {
         self.entities.values_mut().find(|it| it.look.kind == Kind::Player { session_id }).map(Arc::make_mut)
     }
 
-    fn wonder_at(&mut self, stranger: Stranger, now: Moment) {
+    fn wonder_at(&mut self, stranger: Stranger, now: Occasion) {
         if self.strangers.len() == MOST_STRANGERS {
             self.strangers.pop_first();
         }
         self.strangers.insert(stranger, now.time);
     }
 
-    fn update(&mut self, update: &ObjectUpdate, now: Moment) {
+    fn update(&mut self, update: &ObjectUpdate, now: Occasion) {
         // One may follow the removal of its entity, so it never creates one.
         let Some(known) = self.entities.get(&update.id).map(|it| it.track().at(now.time)) else {
             return self.wonder_at(Stranger::Object(update.id), now);
@@ -200,7 +201,7 @@ impl Visit {
         }
     }
 
-    fn jump(&mut self, jump: &CharacterJump, now: Moment) {
+    fn jump(&mut self, jump: &CharacterJump, now: Occasion) {
         let own = self.player.as_mut().filter(|player| player.id == jump.id);
         self.placed_by = own.as_ref().map(|_| now.index).or(self.placed_by);
         let Some(entity) = own.or_else(|| self.entities.get_mut(&jump.id).map(Arc::make_mut)) else { return };

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use lanthorn_core::clock::Time;
 use lanthorn_core::journal::EventIndex;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Traced};
 
 use super::entity::{Encoding, Entity, Kind, Look, Report};
-use super::{Desk, Moment, Track};
+use super::{Desk, Track};
 use crate::formats::zones::Zones;
 use crate::place::{Bearing, RegionPoint};
 use crate::protocol::client::{PlayerHeadingUpdate, PositionUpdate};
@@ -125,7 +125,7 @@ impl Visit {
         place_name(&self.zones, *self.region, point)
     }
 
-    pub(super) fn receive(&mut self, packet: ServerPacket, now: Moment) {
+    pub(super) fn receive(&mut self, packet: ServerPacket, now: Occasion) {
         match packet {
             ServerPacket::SessionID(it) => self.hero.session_id = it.session_id,
             ServerPacket::CharacterOverview1126(it) => {
@@ -161,7 +161,7 @@ impl Visit {
     }
 
     /// A server does not echo the player's own moves, so these are the only word on them.
-    pub(super) fn send(&mut self, packet: ClientPacket, now: Moment) {
+    pub(super) fn send(&mut self, packet: ClientPacket, now: Occasion) {
         match packet {
             ClientPacket::WorldInitRequest(it) if self.player.is_none() => self.slot = it.slot,
             ClientPacket::PlayerTarget(it) => self.hero.target = (it.id != 0).then(|| now.set(it.id)),
@@ -181,7 +181,7 @@ impl Visit {
         }
     }
 
-    fn enter(&mut self, entry: &PositionAndObjectID, now: Moment) {
+    fn enter(&mut self, entry: &PositionAndObjectID, now: Occasion) {
         let Some(at) = entry.at.point() else { return };
         if self.player.is_none() || *self.region != entry.region {
             self.forget_all();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lanthorn_assets::art::ArtFrame;
 use lanthorn_assets::cache::Assets;
-use lanthorn_assets::catalogue::{self, Catalogue as _, Change, Document, Key, Shipment};
+use lanthorn_assets::catalogue::{self, Catalogue as _, Change, Document, Formats as _, Key, Shipment};
 use lanthorn_assets::png;
 use lanthorn_core::color::Rgba;
 use lanthorn_core::problem::Problem;
@@ -38,7 +38,8 @@ pub(in crate::catalogue) fn ship(assets: &Assets, name: &str) -> Result<Shipment
             packs.entry(content_type).or_default().insert(entry, assets.store().read(&change.path)?.to_vec());
             continue;
         }
-        if names::entry_of(&Key { frame: Some(0), ..whole.clone() }).is_none() {
+        let has_frames = DarkAgesCatalogue.can_repaint(&change.path);
+        if !has_frames || names::entry_of(&Key { frame: Some(0), ..whole.clone() }).is_none() {
             leave_out(&change.path, "no type of .datf pack that Lanthorn writes holds this");
             continue;
         }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use lanthorn_core::state::Occasion;
+
 use super::Visit;
 use crate::client::world::chat::Line;
 use crate::client::world::gump::Form;
 use crate::client::world::windows::Ware;
-use crate::client::world::{Item, Moment, Place, Question, Shop, ShopKind, Window, wording};
+use crate::client::world::{Item, Place, Question, Shop, ShopKind, Window, wording};
 use crate::protocol::ServerPacket;
 use crate::protocol::server::{Bid, BuyList, Extended, Price};
 use crate::protocol::types::{SpeechKind, TargetIntent};
@@ -18,7 +20,7 @@ const FATIGUE: &str = "too fatigued to move";
 
 impl Visit {
     /// Gives the packet back if it is about something else.
-    pub(super) fn receive_dealings(&mut self, packet: ServerPacket, now: Moment) -> Option<ServerPacket> {
+    pub(super) fn receive_dealings(&mut self, packet: ServerPacket, now: Occasion) -> Option<ServerPacket> {
         match packet {
             ServerPacket::WorldItem(item) => self.items.put(item.into(), now),
             ServerPacket::ContainerItem(item) => self.items.put(item.into(), now),
@@ -83,12 +85,12 @@ impl Visit {
         None
     }
 
-    fn fumble(&mut self, why: &'static str, now: Moment) {
+    fn fumble(&mut self, why: &'static str, now: Occasion) {
         (self.hero.hand, self.hero.fumble) = (None, Some(now.set(why)));
         self.hear(Line::notice(why.into()), now);
     }
 
-    fn hear(&mut self, line: Line, now: Moment) {
+    fn hear(&mut self, line: Line, now: Occasion) {
         if line.speaker.is_none() && line.text.contains(FATIGUE) {
             self.hero.tired_at = Some(now.time);
         }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use lanthorn_core::clock::Time;
 use lanthorn_core::input::Action;
-use lanthorn_core::state::Traced;
+use lanthorn_core::state::{Occasion, Timed, Traced};
 use lanthorn_core::terrain::{MapName, Spot};
 
 use super::chat::Chat;
@@ -15,7 +15,7 @@ use super::gait::Gait;
 use super::items::Items;
 use super::surroundings::Surroundings;
 use super::windows::{Ware, Windows};
-use super::{Desk, Item, Mobile, Moment, Rules, Timed, Window, wording};
+use super::{Desk, Item, Mobile, Rules, Window, wording};
 use crate::client::ground::Furniture;
 use crate::formats::tiledata::{ItemTile, TileData};
 use crate::formats::walk::Placed;
@@ -138,12 +138,12 @@ impl Visit {
         furniture
     }
 
-    pub(super) fn act(&mut self, action: &Action, now: Moment) {
+    pub(super) fn act(&mut self, action: &Action, now: Occasion) {
         self.windows.act(action);
         self.desk.act(action, now);
     }
 
-    pub(super) fn send(&mut self, packet: ClientPacket, now: Moment) {
+    pub(super) fn send(&mut self, packet: ClientPacket, now: Occasion) {
         self.windows.note_answer(&packet);
         match packet {
             ClientPacket::PlayCharacter(it) => self.hero.chosen_name = Some(now.set(it.name)),
@@ -163,7 +163,7 @@ impl Visit {
         }
     }
 
-    pub(super) fn receive(&mut self, packet: ServerPacket, now: Moment) {
+    pub(super) fn receive(&mut self, packet: ServerPacket, now: Occasion) {
         let just_opened = self.just_opened.take();
         let unhandled = match packet {
             ServerPacket::ContainerContents(contents) => return self.items.list(contents.items, just_opened, now),

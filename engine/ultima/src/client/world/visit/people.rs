@@ -1,12 +1,13 @@
 //! The packets about mobiles, the player among them.
 
 use lanthorn_core::geometry::Size;
+use lanthorn_core::state::Occasion;
 use lanthorn_core::terrain::{Heading, Spot};
 
 use super::{Visit, tiles_between};
 use crate::client::ground::{rule_of, walk_among};
 use crate::client::world::mobile::{Look, Pose};
-use crate::client::world::{Mobile, Moment, Question};
+use crate::client::world::{Mobile, Question};
 use crate::formats::walk::Doors;
 use crate::protocol::server::{Extended, Figure, Gauge, LoginConfirm, MobileStatus, PlacePlayer, Skills};
 use crate::protocol::types::{Layer, Position, Serial};
@@ -17,7 +18,7 @@ const MOST_MOBILES: usize = 10_000;
 
 impl Visit {
     /// Gives the packet back if it is about something else.
-    pub(super) fn receive_people(&mut self, packet: ServerPacket, now: Moment) -> Option<ServerPacket> {
+    pub(super) fn receive_people(&mut self, packet: ServerPacket, now: Occasion) -> Option<ServerPacket> {
         let player = self.player_id();
         match packet {
             ServerPacket::LoginConfirm(LoginConfirm { id, .. }) | ServerPacket::PlacePlayer(PlacePlayer { id, .. })
@@ -86,13 +87,13 @@ impl Visit {
     }
 
     /// Puts the player where the moves in flight lead.
-    pub(super) fn predict(&mut self, now: Moment) {
+    pub(super) fn predict(&mut self, now: Occasion) {
         let pose = self.gait.predicted(&|from, heading| self.step(from, heading));
         self.player_id().inspect(|id| self.change(*id, |player| player.move_to(pose, now)));
     }
 
     /// The same after the server has said where the player is, to which there is no sliding back.
-    fn correct(&mut self, now: Moment) {
+    fn correct(&mut self, now: Occasion) {
         let pose = self.gait.predicted(&|from, heading| self.step(from, heading));
         let put = |player: &mut Mobile| match player.pose.spot == pose.spot {
             true => player.move_to(pose, now),
@@ -102,7 +103,7 @@ impl Visit {
         self.forget_the_far();
     }
 
-    fn accept_move(&mut self, sequence: u8, now: Moment) {
+    fn accept_move(&mut self, sequence: u8, now: Occasion) {
         let mut gait = std::mem::take(&mut self.gait);
         gait.accept(sequence, &|from, heading| self.step(from, heading));
         self.gait = gait;
@@ -124,7 +125,7 @@ impl Visit {
         })
     }
 
-    fn enter(&mut self, confirm: &LoginConfirm, now: Moment) {
+    fn enter(&mut self, confirm: &LoginConfirm, now: Occasion) {
         let name = self.hero.chosen_name.take();
         *self = Self::new(self.rules.clone());
         let pose = Pose::new(Spot { x: confirm.x.into(), y: confirm.y.into(), z: confirm.z.into() }, &confirm.facing);
@@ -140,7 +141,7 @@ impl Visit {
         self.mobiles.len() < MOST_MOBILES || self.mobiles.contains_key(&id)
     }
 
-    fn see(&mut self, figure: &Figure, now: Moment) {
+    fn see(&mut self, figure: &Figure, now: Occasion) {
         if !self.has_room_for(figure.id) {
             return;
         }
@@ -160,7 +161,7 @@ impl Visit {
         }
     }
 
-    fn note_status(&mut self, status: MobileStatus, now: Moment) {
+    fn note_status(&mut self, status: MobileStatus, now: Occasion) {
         self.change(status.id, |mobile| mobile.name = Some(now.set(status.name)));
         let own = status.attributes.filter(|_| Some(status.id) == self.player_id());
         let hits = Gauge { max: status.max_hits, value: status.hits };
@@ -172,7 +173,7 @@ impl Visit {
         }
     }
 
-    fn note_gauges(&mut self, id: Serial, gauges: [Option<Gauge>; 3], now: Moment) {
+    fn note_gauges(&mut self, id: Serial, gauges: [Option<Gauge>; 3], now: Occasion) {
         let [hits, mana, stamina] = gauges.map(|gauge| gauge.map(|gauge| now.set(gauge)));
         self.change(id, |mobile| mobile.hits = hits.or(mobile.hits.take()));
         if Some(id) == self.player_id() {
@@ -181,7 +182,7 @@ impl Visit {
         }
     }
 
-    fn note_skills(&mut self, skills: Skills, now: Moment) {
+    fn note_skills(&mut self, skills: Skills, now: Occasion) {
         let listed = skills.skills.into_iter().map(|it| (it.skill.saturating_sub(1), it));
         let all = listed.chain(skills.changed.map(|it| (it.skill, it)));
         self.hero.skills.extend(all.map(|(number, skill)| (number, now.set(skill))));

@@ -1,44 +1,14 @@
 //! A game's state as a tree addressed by path, for everything that must not know the game.
 
+mod traced;
+
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
 
+pub use self::traced::{Occasion, Timed, Traced};
 use crate::journal::EventIndex;
-
-/// A piece of state that remembers the event that last set it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traced<T> {
-    value: T,
-    set_by: EventIndex,
-}
-
-impl<T> Traced<T> {
-    /// `value`, as set by the event at `set_by`.
-    pub fn new(value: T, set_by: EventIndex) -> Self {
-        Self { value, set_by }
-    }
-
-    /// The event that last set it.
-    pub fn set_by(&self) -> EventIndex {
-        self.set_by
-    }
-
-    /// A leaf of the tree that shows one part of this value.
-    pub fn leaf<'a, V: Into<Value>>(&'a self, name: &'static str, part: impl FnOnce(&'a T) -> V) -> Node {
-        Node { set_by: Some(self.set_by), ..Node::new(name, part(&self.value)) }
-    }
-}
-
-impl<T> Deref for Traced<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
 
 /// A named value in the tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
