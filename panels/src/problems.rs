@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use egui::{TextStyle, TextWrapMode, Ui};
 use egui_extras::Column;
 use lanthorn_core::problem::{Place, Problem, Reported};
@@ -8,6 +10,8 @@ use crate::{Link, MapRequest, Request, Subject};
 
 const ICON_COLUMN: f32 = 16.0;
 const COUNT_COLUMN: f32 = 50.0;
+/// From so many files with one cause, they share a row.
+const CROWD: usize = 8;
 
 /// Everything that went wrong, errors first.
 #[derive(Default)]
@@ -35,6 +39,9 @@ impl ProblemsTab {
                 widgets::text_field(ui, &mut self.search, "Search problems", f32::INFINITY);
             });
         });
+        if self.search.is_empty() {
+            list = folded(list);
+        }
         let colors = Colors::of(ui);
         let text_width = ui.available_width() - ICON_COLUMN - COUNT_COLUMN - 2.0 * ui.spacing().item_spacing.x;
         let font = TextStyle::Body.resolve(ui.style());
@@ -64,6 +71,26 @@ impl ProblemsTab {
     }
 }
 
+/// `list` with one row for each crowd, so that a thousand missing tiles do not bury the rest.
+fn folded(list: Vec<Reported>) -> Vec<Reported> {
+    let mut sizes = BTreeMap::<String, usize>::new();
+    for Reported { problem, .. } in list.iter().filter(|it| it.problem.place.is_none()) {
+        *sizes.entry(problem.cause.clone()).or_default() += 1;
+    }
+    let fold = |Reported { problem, count }: Reported| match sizes
+        .get_mut(&problem.cause)
+        .filter(|_| problem.place.is_none())
+    {
+        Some(0) => None,
+        Some(size @ CROWD..) => {
+            let subject = format!("{} and {} others, which a search lists", problem.subject, std::mem::take(size) - 1);
+            Some(Reported { problem: Problem { subject, ..problem }, count: 1 })
+        }
+        _ => Some(Reported { problem, count }),
+    };
+    list.into_iter().filter_map(fold).collect()
+}
+
 fn place_text(problem: &Problem) -> String {
     let parts = [Some(problem.subject.clone()), problem.place.map(|place| place.to_string())];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
@@ -85,4 +112,17 @@ fn place(ui: &mut Ui, problem: &Problem, subject: &Subject<'_>) -> Option<Reques
         ui.strong(place_text(problem));
     }
     link.filter(|_| ui.link(place_text(problem)).clicked())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_with_one_cause_shares_a_row_and_a_few_do_not() {
+        let files = |count, cause| (0..count).map(move |file| Problem::warning(cause).about(file));
+        let list = files(900, "missing").chain(files(2, "broken")).map(|problem| Reported { problem, count: 1 });
+        let rows = Vec::from_iter(folded(list.collect()).iter().map(|row| row.problem.to_string()));
+        assert_eq!(rows, ["0 and 899 others, which a search lists: missing", "0: broken", "1: broken"]);
+    }
 }
