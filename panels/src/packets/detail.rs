@@ -49,7 +49,10 @@ impl Detail {
             match (doc, ui.available_size_before_wrap().x) {
                 (Some(doc), room @ ROOM_FOR_DOC..) => {
                     let label = egui::Label::new(RichText::new(doc).weak()).truncate();
-                    ui.allocate_ui(egui::vec2(room - 1.0, 0.0), |ui| ui.horizontal(|ui| ui.add(label)));
+                    let size = egui::vec2(room - 1.0, ui.spacing().interact_size.y);
+                    ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        ui.add(label)
+                    });
                 }
                 (Some(doc), _) => _ = name.on_hover_text(doc),
                 (None, _) => {}
