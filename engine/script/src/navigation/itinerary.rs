@@ -138,7 +138,7 @@ impl Request {
         let is_warp = || self.atlas.of(&self.map).is_some_and(|it| it.warps.iter().any(|it| it.from == aim.tile));
         if later.is_none() && spots.len() == 1 && aim.exact_tile() == Some(self.from.tile()) && is_warp() {
             let mut aside = None;
-            query.each_step(query.from, false, [false; 4], |spot, _| aside = Some(spot));
+            query.each_step(query.from, false, |spot, _| aside = Some(spot));
             spots.extend(aside.into_iter().flat_map(|aside| [aside, query.from]));
         }
         let searched = nodes.expanded().take(if later.is_none() { SEARCHED_KEPT } else { 0 }).collect();

@@ -40,44 +40,26 @@ impl Nodes {
     }
 
     /// The node of `spot`, made at the highest cost if it is new. `None` off the map.
+    #[inline(always)] // The calls were a tenth of a search.
     pub(super) fn at(&mut self, spot: Spot) -> Option<NodeId> {
-        let (chunk, offset) = self.place_of(spot)?;
-        let end = &mut self.chunk_ends[chunk];
+        self.size.index_of(spot.tile())?;
+        let (x, y) = (spot.x as usize, spot.y as usize);
+        let end = &mut self.chunk_ends[y / CHUNK_SIDE * self.chunks_across + x / CHUNK_SIDE];
         if *end == 0 {
             self.latest.resize(self.latest.len() + CHUNK_SIDE * CHUNK_SIDE, 0);
             *end = self.latest.len() as u32;
         }
-        let slot = *end as usize - 1 - offset;
-        let mut id = self.floor_among(self.latest[slot], spot.z);
+        let slot = *end as usize - 1 - (y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE);
+        let mut id = self.latest[slot];
+        while id != 0 && self[id].spot.z != spot.z {
+            id = self[id].sibling;
+        }
         if id == 0 {
             self.all.push(Node { spot, cost: u32::MAX, parent: 0, is_expanded: false, sibling: self.latest[slot] });
             id = self.all.len() as NodeId;
             self.latest[slot] = id;
         }
         Some(id)
-    }
-
-    /// The least that a way to `spot` is known to cost.
-    pub(super) fn cost_at(&self, spot: Spot) -> u32 {
-        let slot = self.place_of(spot).and_then(|(chunk, at)| (self.chunk_ends[chunk] as usize).checked_sub(1 + at));
-        match slot.map_or(0, |slot| self.floor_among(self.latest[slot], spot.z)) {
-            0 => u32::MAX,
-            id => self[id].cost,
-        }
-    }
-
-    /// Its chunk, and its place in that.
-    fn place_of(&self, spot: Spot) -> Option<(usize, usize)> {
-        self.size.index_of(spot.tile())?;
-        let (x, y) = (spot.x as usize, spot.y as usize);
-        Some((y / CHUNK_SIDE * self.chunks_across + x / CHUNK_SIDE, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
-    }
-
-    fn floor_among(&self, mut id: NodeId, z: i32) -> NodeId {
-        while id != 0 && self[id].spot.z != z {
-            id = self[id].sibling;
-        }
-        id
     }
 
     /// The spots after the start, up to that of `last`.
@@ -126,6 +108,7 @@ impl Frontier {
         frontier
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, estimate: u32, id: NodeId) {
         if (estimate as usize) < self.lowest {
             return self.fallen.push((Reverse(estimate), id));
@@ -134,6 +117,7 @@ impl Frontier {
         self.len += 1;
     }
 
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<NodeId> {
         if let Some((_, id)) = self.fallen.pop() {
             return Some(id);

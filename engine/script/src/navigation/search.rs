@@ -72,6 +72,7 @@ pub(super) struct Aim {
 }
 
 impl Aim {
+    #[inline(always)]
     pub(super) fn at(tile: Point) -> Self {
         Self { tile, z: None, within: 0 }
     }
@@ -142,8 +143,7 @@ impl Query<'_> {
         let is_hasty = self.from.x.abs_diff(aim.tile.x).max(self.from.y.abs_diff(aim.tile.y)) > HASTY_FROM;
         let rated = |left: u32| if is_hasty { left + left / 2 } else { left };
         let (mut frontier, mut expanded) = (Frontier::new(rated(nearest.0), start), 0);
-        // There a step that cannot be the cheapest is not tried. With diagonals each is, for the room that it leaves.
-        let knows_ends = terrain.is_flat() && !has_diagonals;
+        let (knows_ends, mut steps) = (terrain.is_flat() && !has_diagonals, Vec::new());
 
         let last = loop {
             let id = match frontier.pop() {
@@ -160,50 +160,59 @@ impl Query<'_> {
             }
             nearest = if left < nearest.0 { (left, id) } else { nearest };
             (nodes[id].is_expanded, expanded, effort.nodes_left) = (true, expanded + 1, effort.nodes_left - 1);
-            let is_no_gain = |way: Heading| nodes.cost_at((spot.tile() + way.offset()).into()) <= cost + STRAIGHT;
-            let skips = if knows_ends { SIDES.map(is_no_gain) } else { [false; 4] };
-            self.each_step(spot, has_diagonals, skips, |next, price| {
-                let found = nodes.at(next);
-                if let Some(child) =
-                    found.filter(|child| cost + price < nodes[*child].cost && !nodes[*child].is_expanded)
-                {
-                    (nodes[child].cost, nodes[child].parent) = (cost + price, id);
-                    frontier.push(cost + price + rated(aim.least_cost(next, has_diagonals)), child);
+            if knows_ends {
+                self.gather_gains(spot, cost, &mut nodes, &mut steps);
+            } else {
+                self.each_step(spot, has_diagonals, |next, price| steps.extend(nodes.at(next).map(|it| (it, price))));
+            }
+            for (child, price) in steps.drain(..) {
+                let node = &mut nodes[child];
+                if cost + price < node.cost && !node.is_expanded {
+                    (node.cost, node.parent) = (cost + price, id);
+                    frontier.push(cost + price + rated(aim.least_cost(node.spot, has_diagonals)), child);
                 }
-            });
+            }
         };
         Ok((Route { steps: nodes.steps_to(last), cost: nodes[last].cost, expanded }, nodes))
     }
 
-    /// Calls `visit` with every spot that one step leads to, and with the cost of that step.
-    ///
-    /// `skips` names the straight steps not to try, clockwise from north.
-    pub(super) fn each_step(
-        &self,
-        from: Spot,
-        has_diagonals: bool,
-        skips: [bool; 4],
-        mut visit: impl FnMut(Spot, u32),
-    ) {
-        // Tries a step, and says whether it leaves room to pass it diagonally.
-        let mut attempt = |way: Heading, cost: u32| {
-            let Some(footing) = self.terrain.step(from, way) else { return false };
-            let (spot, cost) = (Spot::on(from.tile() + way.offset(), footing.z), cost + u32::from(footing.toll));
-            let hazard = self.hazards.at(spot, self.aim.exact_tile());
-            match hazard {
-                None => visit(spot, cost),
-                Some(Hazard::Door) => visit(spot, cost + DOOR_TOLL),
-                Some(Hazard::Mobile) if !self.shuns_mobiles => visit(spot, cost + MOBILE_TOLL),
-                Some(Hazard::Mobile | Hazard::Warp | Hazard::Solid) => {}
+    /// On flat ground the node that a step would reach is known, so one that cannot make it cheaper is not tried.
+    fn gather_gains(&self, from: Spot, cost: u32, nodes: &mut Nodes, steps: &mut Vec<(NodeId, u32)>) {
+        for way in SIDES {
+            if let Some(child) = nodes.at((from.tile() + way.offset()).into())
+                && cost + STRAIGHT < nodes[child].cost
+            {
+                self.attempt(from, way, STRAIGHT, |_, price| steps.push((child, price)));
             }
-            !matches!(hazard, Some(Hazard::Door | Hazard::Solid))
-        };
+        }
+    }
+
+    /// Calls `visit` with every spot that one step leads to, and with the cost of that step.
+    pub(super) fn each_step(&self, from: Spot, has_diagonals: bool, mut visit: impl FnMut(Spot, u32)) {
         let mut is_clear = [false; 4];
-        for (side, is_clear) in is_clear.iter_mut().enumerate() {
-            *is_clear = !skips[side] && attempt(SIDES[side], STRAIGHT);
+        for (way, is_clear) in SIDES.into_iter().zip(&mut is_clear) {
+            *is_clear = self.attempt(from, way, STRAIGHT, &mut visit);
         }
         for side in (0..4).filter(|side| has_diagonals && is_clear[*side] && is_clear[(side + 1) % 4]) {
-            attempt(Heading::ALL[2 * side + 1], DIAGONAL);
+            self.attempt(from, Heading::ALL[2 * side + 1], DIAGONAL, &mut visit);
         }
+    }
+
+    /// The same for one step. Returns whether it leaves room to pass it diagonally.
+    #[inline(always)]
+    fn attempt(&self, from: Spot, way: Heading, cost: u32, visit: impl FnOnce(Spot, u32)) -> bool {
+        let Some(footing) = self.terrain.step(from, way) else { return false };
+        let spot = Spot::on(from.tile() + way.offset(), footing.z);
+        let hazard = self.hazards.at(spot, self.aim.exact_tile());
+        let toll = match hazard {
+            None => Some(0),
+            Some(Hazard::Door) => Some(DOOR_TOLL),
+            Some(Hazard::Mobile) if !self.shuns_mobiles => Some(MOBILE_TOLL),
+            Some(Hazard::Mobile | Hazard::Warp | Hazard::Solid) => None,
+        };
+        if let Some(toll) = toll {
+            visit(spot, cost + u32::from(footing.toll) + toll);
+        }
+        !matches!(hazard, Some(Hazard::Door | Hazard::Solid))
     }
 }
