@@ -117,6 +117,7 @@ fn a_save_that_fails_after_one_that_worked_is_not_hidden_by_it() {
     fs::set_permissions(&second, read_only).unwrap();
     window.menu("Map", "Save All");
     assert!(window.shows("is read-only") && window.shows("lod2.map *") && !window.shows("lod1.map *"));
+    assert!(!window.shows("Saved "), "no word of success stands beside the failure");
 }
 
 #[test]

@@ -224,7 +224,7 @@ impl Workbench {
         // What was done just before this, such as the first of several saves, is not to be told later and hide it.
         self.session.take_announcement().into_iter().for_each(|words| self.announce(words));
         self.log.note_problem(&problem);
-        self.notice = Some(Notice::Failed(problem));
+        (self.notice, self.toast) = (Some(Notice::Failed(problem)), None);
     }
 
     fn stop_recording(&mut self) -> Result<(), Problem> {
